@@ -34,7 +34,8 @@ export function multiplyTransposed(
         s11 = s00,
         s12 = s00,
         s13 = s00;
-      for (let at: usize = 0; at < stride; at += 16) {
+      let at: usize = 0;
+      do {
         const first = v128.load(a0 + at),
           second = v128.load(a1 + at);
         let other = v128.load(b0 + at);
@@ -49,7 +50,7 @@ export function multiplyTransposed(
         other = v128.load(b3 + at);
         s03 = addProduct(s03, first, other);
         s13 = addProduct(s13, second, other);
-      }
+      } while ((at += 16) < stride);
       const out0 = out + i * rowsB * F64,
         out1 = out + i1 * rowsB * F64;
       store<f64>(out0 + j * F64, sumLanes(s00));
@@ -61,6 +62,47 @@ export function multiplyTransposed(
       store<f64>(out1 + j2 * F64, sumLanes(s12));
       store<f64>(out1 + j3 * F64, sumLanes(s13));
     }
+  }
+}
+
+/**
+ * out += (T + Tᵀ) x for two vectors at once, whose values alternate in `x` and in `out`. T is a lower triangle within a
+ * square of `size` rows, a multiple of 4. Reading half the matrix pays, since it does not fit the cache.
+ */
+export function addSymmetricProduct(triangle: usize, size: u32, x: usize, out: usize): void {
+  const stride = size * F64;
+  for (let i: u32 = 0; i < size; i += 4) {
+    const x0 = v128.load(x + i * 16),
+      x1 = v128.load(x + i * 16, 16),
+      x2 = v128.load(x + i * 16, 32),
+      x3 = v128.load(x + i * 16, 48);
+    let s0 = f64x2.splat(0),
+      s1 = s0,
+      s2 = s0,
+      s3 = s0;
+    let entry = triangle + i * stride,
+      at: usize = 0;
+    do {
+      const values = v128.load(x + at);
+      let factor = v128.load64_splat(entry);
+      let total = addProduct(v128.load(out + at), factor, x0);
+      s0 = addProduct(s0, factor, values);
+      factor = v128.load64_splat(entry + stride);
+      total = addProduct(total, factor, x1);
+      s1 = addProduct(s1, factor, values);
+      factor = v128.load64_splat(entry + 2 * stride);
+      total = addProduct(total, factor, x2);
+      s2 = addProduct(s2, factor, values);
+      factor = v128.load64_splat(entry + 3 * stride);
+      s3 = addProduct(s3, factor, values);
+      v128.store(out + at, addProduct(total, factor, x3));
+      entry += F64;
+    } while ((at += 16) < (i + 4) * 16);
+    const own = out + i * 16;
+    v128.store(own, f64x2.add(v128.load(own), s0));
+    v128.store(own, f64x2.add(v128.load(own, 16), s1), 16);
+    v128.store(own, f64x2.add(v128.load(own, 32), s2), 32);
+    v128.store(own, f64x2.add(v128.load(own, 48), s3), 48);
   }
 }
 
@@ -77,12 +119,13 @@ export function addRows(rows: usize, count: u32, length: u32, factors: usize, sc
     const f1 = f64x2.splat(scale * load<f64>(factors + j * F64, 8));
     const f2 = f64x2.splat(scale * load<f64>(factors + j * F64, 16));
     const f3 = f64x2.splat(scale * load<f64>(factors + j * F64, 24));
-    for (let at: usize = 0; at < stride; at += 16) {
+    let at: usize = 0;
+    do {
       let total = addProduct(v128.load(out + at), f0, v128.load(r0 + at));
       total = addProduct(total, f1, v128.load(r1 + at));
       total = addProduct(total, f2, v128.load(r2 + at));
       v128.store(out + at, addProduct(total, f3, v128.load(r3 + at)));
-    }
+    } while ((at += 16) < stride);
   }
   for (; j < count; j++) {
     const factor = f64x2.splat(scale * load<f64>(factors + j * F64));

@@ -17,7 +17,8 @@ function line(first: f64, second: f64, r: v128): v128 {
  * With x = n ln 2 + r and |r| ≤ ln 2 / 2, eʳ is the (6, 6) Padé approximant, good to the last bit or two.
  */
 export function exponentiate(values: usize, length: u32): void {
-  for (let at = values, end = values + length * F64; at < end; at += 16) {
+  let at = values;
+  do {
     const x = f64x2.pmin(f64x2.pmax(v128.load(at), f64x2.splat(-100)), f64x2.splat(0));
     const rounded = line(ROUNDER, Math.LOG2E, x);
     const n = f64x2.sub(rounded, f64x2.splat(ROUNDER));
@@ -28,5 +29,5 @@ export function exponentiate(values: usize, length: u32): void {
     const odd = f64x2.mul(r, addProduct(line(332640, 10080, square), fourth, f64x2.splat(42)));
     const mantissa = f64x2.div(f64x2.add(even, odd), f64x2.sub(even, odd));
     v128.store(at, i64x2.add(mantissa, i64x2.shl(rounded, 52)));
-  }
+  } while ((at += 16) < values + length * F64);
 }

@@ -1,4 +1,7 @@
 // Shorthands for the kernels. Every `usize` argument of a kernel is the byte address of an array.
+//
+// Inner loops test at their end, and so need something to work on. Where a loop might not run, V8 moves the
+// setting up of addresses and constants into it, which costs a quarter of the speed.
 
 export const F64: u32 = 8;
 

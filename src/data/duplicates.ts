@@ -1,31 +1,8 @@
 import { count } from "../base/text.js";
+import { firstEqualRows } from "../math/equal-rows.js";
 import { takeRows, type Matrix } from "../math/matrix.js";
 import { indicesWhere, take } from "../math/vector.js";
 import { describeProject, type Project } from "./project.js";
-
-/** For each row, the first row with the same metrics. */
-function firstEqualRows({ rows, columns, data }: Matrix): Int32Array {
-  const words = new Int32Array(data.buffer, data.byteOffset, data.length * 2);
-  const isEqual = (a: number, b: number): boolean => {
-    for (let j = 0; j < columns; j++) if (data[a * columns + j] !== data[b * columns + j]) return false;
-    return true;
-  };
-  // An open hash table of row numbers, at most half full: a string key for each row costs ten times as much.
-  const slots = new Int32Array(2 ** Math.ceil(Math.log2(2 * rows + 1))).fill(-1);
-  const first = new Int32Array(rows);
-  for (let i = 0; i < rows; i++) {
-    let hash = 0;
-    for (let at = 2 * i * columns; at < 2 * (i + 1) * columns; at++) {
-      hash = Math.imul(hash ^ words[at]!, 0x9e3779b1);
-      hash ^= hash >>> 15;
-    }
-    let slot = hash & (slots.length - 1);
-    while (slots[slot] !== -1 && !isEqual(slots[slot]!, i)) slot = (slot + 1) & (slots.length - 1);
-    if (slots[slot] === -1) slots[slot] = i;
-    first[i] = slots[slot]!;
-  }
-  return first;
-}
 
 export type Duplicates = {
   /** The rows that do not repeat an earlier row's metrics and label. */

@@ -1,45 +1,58 @@
 import { flagAbove, learner } from "../contracts/parts.js";
 import { integer } from "../contracts/settings.js";
-import { sigmoid } from "../math/logistic.js";
-import { range, sum } from "../math/vector.js";
+import { probabilities } from "../math/logistic.js";
+import { sum } from "../math/vector.js";
 import { withBinned, type Binned } from "./trees/binned.js";
-import { addMembers, growTree, weighRoot } from "./trees/grow.js";
-import { addLeaves, sumLeaves, type Tree } from "./trees/tree.js";
+import { addListed, growTree, listRows, weighRoot } from "./trees/grow.js";
+import { sumLeaves, type Tree } from "./trees/tree.js";
 
 /** The trees' leaves sum to the log-odds. `errors` holds each round's weighted error. */
 export type Boosted = { readonly trees: readonly Tree[]; readonly errors: readonly number[] };
 
-function multiplyBy(values: Float64Array, factors: Float64Array): void {
-  for (let i = 0; i < factors.length; i++) values[i]! *= factors[i]!;
+/** The set of the defective rows. */
+function defectiveRows({ y, words }: Binned): Int32Array {
+  const set = new Int32Array(2 * words);
+  for (let i = 0; i < y.length; i++) set[i >> 5]! |= y[i]! << i;
+  return set;
 }
 
-/** Lists in `members` the rows that the votes of ±1 in `sums` get wrong, and counts them. */
-function listWrong(
-  { sums, members, spare, nodeOf, kernels }: Binned,
-  signs: Float64Array,
-  everyRow: Int32Array,
-): number {
-  multiplyBy(sums, signs);
-  members.set(everyRow);
-  return kernels.partition(
-    members.byteOffset,
-    everyRow.length,
-    sums.byteOffset,
-    0,
-    spare.byteOffset,
-    nodeOf.byteOffset,
-    0,
-  );
+/** Turns the set of the rows voted defective into that of the root's rows that the vote gets wrong. */
+function keepWrong({ sets }: Binned, voted: Int32Array, defective: Int32Array): void {
+  for (let word = 0; word < voted.length; word++)
+    voted[word] = (voted[word]! ^ defective[word]!) & sets[word]!;
 }
 
-function weighMembers({ weights, members }: Binned, count: number): number {
+function weighListed({ weights, listed }: Binned, count: number): number {
   let total = 0;
-  for (let at = 0; at < count; at++) total += weights[members[at]!]!;
+  for (let at = 0; at < count; at++) total += weights[listed[at]!]!;
   return total;
 }
 
-function scaleMembers({ weights, members }: Binned, count: number, factor: number): void {
-  for (let at = 0; at < count; at++) weights[members[at]!]! *= factor;
+/** Multiplies the listed rows' weights by eᵅ, and adds α to what they have `missed`. */
+function boostListed({ weights, listed }: Binned, count: number, alpha: number, missed: Float64Array): void {
+  const factor = Math.exp(alpha);
+  for (let at = 0; at < count; at++) {
+    const row = listed[at]!;
+    weights[row]! *= factor;
+    missed[row]! += alpha;
+  }
+}
+
+/** 2 Σ α h / Σ α, where h is a row's own class except in the rounds that missed it. */
+function ownLogOdds(y: Uint8Array, missed: Float64Array, alphas: number): Float64Array {
+  const logOdds = new Float64Array(y.length);
+  for (let i = 0; i < y.length && alphas > 0; i++)
+    logOdds[i] = (2 * y[i]! - 1) * (2 - (4 * missed[i]!) / alphas);
+  return logOdds;
+}
+
+function normalise(weights: Float64Array): void {
+  const scale = 1 / sum(weights);
+  for (let i = 0; i < weights.length; i++) weights[i]! *= scale;
+}
+
+function scaleLeaves({ depth, column, threshold, left, value }: Tree, factor: number): Tree {
+  return { depth, column, threshold, left, value: value.map((vote) => vote * factor) };
 }
 
 const voteOf = (share: number): number => (share > 0.5 ? 1 : -1);
@@ -49,45 +62,46 @@ const HEAVIEST = 1e30;
 
 /**
  * SAMME (Zhu et al., 2009) for two classes: α = ln((1 − ε) / ε), and wrong rows are multiplied by eᵅ.
- * The probability is scikit-learn's, σ(2 Σ α h / Σ α) with h = ±1.
+ * The probability is scikit-learn's, σ(2 Σ α h / Σ α) with h = ±1. Also gives the log-odds of the training rows
+ * that have any weight.
  */
-export function growBoosted(binned: Binned, weights: Float64Array, rounds: number, depth: number): Boosted {
+export function growBoosted(
+  binned: Binned,
+  weights: Float64Array,
+  rounds: number,
+  depth: number,
+): { readonly fitted: Boosted; readonly logOdds: Float64Array } {
   const kept: { tree: Tree; error: number; alpha: number }[] = [];
-  const everyRow = range(binned.rows);
-  const signs = Float64Array.from(binned.y, (label) => 2 * label - 1);
+  const defective = defectiveRows(binned);
+  const voted = binned.sets.subarray(-2 * binned.words);
+  const missed = new Float64Array(weights.length);
   let total = Infinity;
   binned.weights.set(weights);
   while (kept.length < rounds) {
     if (total > HEAVIEST) {
-      const scale = 1 / sum(binned.weights);
-      binned.members.set(everyRow);
-      scaleMembers(binned, binned.rows, scale);
+      normalise(binned.weights);
       weighRoot(binned);
       total = 1;
     }
-    binned.members.set(everyRow);
-    const tree = growTree(binned, binned.rows, { depth, leafValue: voteOf });
-    binned.sums.fill(0);
-    addLeaves(tree, binned, binned.kernels);
-    const wrong = listWrong(binned, signs, everyRow);
-    const error = weighMembers(binned, wrong) / total;
+    const tree = growTree(binned, { depth, leafValue: voteOf, positives: voted.fill(0) });
+    keepWrong(binned, voted, defective);
+    const wrong = listRows(binned, voted.byteOffset);
+    const error = weighListed(binned, wrong) / total;
     if (error > 0.5 - 1e-12) break;
     const odds = (1 - error) / error;
-    kept.push({ tree, error, alpha: error > 0 ? Math.log(odds) : 1 });
+    const alpha = error > 0 ? Math.log(odds) : 1;
+    kept.push({ tree, error, alpha });
     if (error === 0) break;
     // Only the wrong rows change, so the root's histogram takes their increase and is not built again.
-    scaleMembers(binned, wrong, odds - 1);
-    addMembers(binned, 0, wrong, binned.histograms.byteOffset);
-    scaleMembers(binned, wrong, odds / (odds - 1));
+    addListed(binned, wrong, odds - 1, 0);
+    boostListed(binned, wrong, alpha, missed);
     total *= 2 * (1 - error);
   }
-  const scale = 2 / sum(kept.map(({ alpha }) => alpha));
+  const alphas = sum(kept.map(({ alpha }) => alpha));
+  const trees = kept.map(({ tree, alpha }) => scaleLeaves(tree, (2 * alpha) / alphas));
   return {
-    trees: kept.map(({ tree, alpha }) => ({
-      ...tree,
-      value: tree.value.map((vote) => vote * alpha * scale),
-    })),
-    errors: kept.map(({ error }) => error),
+    fitted: { trees, errors: kept.map(({ error }) => error) },
+    logOdds: ownLogOdds(binned.y, missed, alphas),
   };
 }
 
@@ -100,6 +114,6 @@ export const adaboost = learner({
     depth: integer(3, [1, 20], "each tree's depth"),
   },
   fit: ({ train: { x, y, weights } }, { trees, depth }) =>
-    withBinned(x, y, depth, (binned) => growBoosted(binned, weights, trees, depth)),
-  score: ({ trees }, { x }) => flagAbove(sumLeaves(trees, x).map(sigmoid), 0.5),
+    withBinned(x, y, depth, (binned) => growBoosted(binned, weights, trees, depth).fitted),
+  score: ({ trees }, { x }) => flagAbove(probabilities(sumLeaves(trees, x)), 0.5),
 });

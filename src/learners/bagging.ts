@@ -6,30 +6,31 @@ import { growTree, weighRoot, type Growth } from "./trees/grow.js";
 import { sumLeaves, type Tree } from "./trees/tree.js";
 
 /** A bootstrap sample, as each row's weight times the number of times that it was drawn. */
-function drawBootstrap(into: Float64Array, weights: Float64Array, random: Random): void {
-  into.fill(0);
-  for (let draw = 0; draw < weights.length; draw++) {
-    const row = randomIndex(weights.length, random);
-    into[row]! += weights[row]!;
-  }
+function drawBootstrap({ given, weights, kernels }: Binned, random: Random): void {
+  const [high, low] = [randomIndex(2 ** 32, random), randomIndex(2 ** 32, random)];
+  kernels.addBootstrap(high, low, given.length, given.byteOffset, weights.fill(0).byteOffset);
 }
 
 /** Breiman (1996). The trees' leaves sum to the mean leaf probability. */
 export function growBagged(
   binned: Binned,
   weights: Float64Array,
-  { trees, ...growth }: Omit<Growth, "leafValue"> & { readonly trees: number },
+  { trees, depth, drawColumns }: Pick<Growth, "depth" | "drawColumns"> & { readonly trees: number },
   random: Random,
 ): Tree[] {
+  const growth = { depth, drawColumns, leafValue: (share: number): number => share / trees };
+  binned.given.set(weights);
   return Array.from({ length: trees }, () => {
-    drawBootstrap(binned.weights, weights, random);
-    return growTree(binned, weighRoot(binned), { ...growth, leafValue: (share) => share / trees });
+    drawBootstrap(binned, random);
+    weighRoot(binned);
+    return growTree(binned, growth);
   });
 }
 
 /** Rounding may carry a sum of shares just past 1. */
 export function baggedProbabilities(sums: Float64Array): Float64Array {
-  return sums.map((sum) => Math.min(sum, 1));
+  for (let i = 0; i < sums.length; i++) sums[i] = Math.min(sums[i]!, 1);
+  return sums;
 }
 
 export const bagging = learner({

@@ -1,18 +1,16 @@
 import { flagAbove, learner } from "../contracts/parts.js";
 import { integer, real } from "../contracts/settings.js";
-import { fitLogistic, linearScores, sigmoid } from "../math/logistic.js";
+import { fitLogistic, linearScores, probabilities } from "../math/logistic.js";
 import { fromColumns, joinColumns, type Matrix } from "../math/matrix.js";
 import { growBoosted } from "./adaboost.js";
 import { baggedProbabilities, growBagged } from "./bagging.js";
 import { withBinned } from "./trees/binned.js";
 import { sumLeaves, type Tree } from "./trees/tree.js";
 
-type Ensembles = { readonly bagged: readonly Tree[]; readonly boosted: readonly Tree[] };
-
 /** Eq. (4) of the TCA paper: [P_bag, P_boost, Z]. */
-function metaFeatures({ bagged, boosted }: Ensembles, x: Matrix): Matrix {
+function metaFeatures(bagged: readonly Tree[], boostedLogOdds: Float64Array, x: Matrix): Matrix {
   return joinColumns([
-    fromColumns([baggedProbabilities(sumLeaves(bagged, x)), sumLeaves(boosted, x).map(sigmoid)]),
+    fromColumns([baggedProbabilities(sumLeaves(bagged, x)), probabilities(boostedLogOdds)]),
     x,
   ]);
 }
@@ -29,14 +27,16 @@ export const stack = learner({
     c: real(1, [1e-9, 1e9], "the inverse strength of the logistic penalty"),
   },
   fit({ train }, { trees, "bag-depth": bagDepth, "boost-depth": boostDepth, c }, { random }) {
-    const ensembles = withBinned(train.x, train.y, Math.max(bagDepth, boostDepth), (binned) => ({
-      bagged: growBagged(binned, train.weights, { trees, depth: bagDepth }, random()),
-      boosted: growBoosted(binned, train.weights, trees, boostDepth).trees,
+    const { x, y, weights } = train;
+    const { bagged, boosted } = withBinned(x, y, Math.max(bagDepth, boostDepth), (binned) => ({
+      bagged: growBagged(binned, weights, { trees, depth: bagDepth }, random()),
+      boosted: growBoosted(binned, weights, trees, boostDepth),
     }));
-    return {
-      ...ensembles,
-      meta: fitLogistic({ ...train, x: metaFeatures(ensembles, train.x), penalty: 0.5 / c }),
-    };
+    const meta = fitLogistic({ x: metaFeatures(bagged, boosted.logOdds, x), y, weights, penalty: 0.5 / c });
+    return { bagged, boosted: boosted.fitted.trees, meta };
   },
-  score: (fitted, { x }) => flagAbove(linearScores(fitted.meta, metaFeatures(fitted, x)).map(sigmoid), 0.5),
+  score({ bagged, boosted, meta }, { x }) {
+    const features = metaFeatures(bagged, sumLeaves(boosted, x), x);
+    return flagAbove(probabilities(linearScores(meta, features)), 0.5);
+  },
 });

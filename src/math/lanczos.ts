@@ -39,9 +39,37 @@ function absorb(growing: Growing, vector: Float64Array, nearFrom: number, scale:
   return coordinates;
 }
 
+type Product = Readonly<Record<"matrix" | "paired" | "products" | "block", Float64Array>>;
+
+/** Leaves the lower triangle T with T + Tᵀ = K, as far as the kernel reads. */
+function keepTriangle(matrix: Float64Array, width: number): void {
+  for (let i = 0; i < width; i++) {
+    matrix[i * width + i]! /= 2;
+    matrix.fill(0, i * width + i + 1, i * width + roundUp(i + 1, 4));
+  }
+}
+
+/** Writes K times two rows of the basis to `block`. They share one pass over the matrix. */
+function multiplyTwo(
+  { basis, width, kernels }: Growing,
+  { matrix, paired, products, block }: Product,
+  first: number,
+  second: number,
+): void {
+  for (let i = 0; i < width; i++) {
+    paired[2 * i] = basis[first * width + i]!;
+    paired[2 * i + 1] = basis[second * width + i]!;
+  }
+  kernels.addSymmetricProduct(matrix.byteOffset, width, paired.byteOffset, products.fill(0).byteOffset);
+  for (let i = 0; i < width; i++) {
+    block[i] = products[2 * i]!;
+    block[width + i] = products[2 * i + 1]!;
+  }
+}
+
 /**
  * Block Lanczos with full reorthogonalisation: a basis of the starting vectors and of their images under
- * powers of a symmetric matrix K, which `writeMatrix` puts into the top left of its argument.
+ * powers of a symmetric matrix K, whose lower triangle `writeMatrix` puts into the top left of its argument.
  * It takes `products` products with K, or fewer when the space is exhausted.
  */
 export function krylovBasis(
@@ -50,16 +78,20 @@ export function krylovBasis(
   products: number,
 ): KrylovBasis {
   const size = starts[0]!.length;
-  const width = roundUp(size, 2);
+  const width = roundUp(size, 4);
   const most = Math.min(products + starts.length, size);
   const layout = {
     matrix: [Float64Array, width * width],
     basis: [Float64Array, most * width],
+    paired: [Float64Array, 2 * width],
+    products: [Float64Array, 2 * width],
     block: [Float64Array, 2 * width],
     overlaps: [Float64Array, most],
   } as const;
-  return withWorkspace(layout, ({ matrix, basis, block, overlaps }, kernels) => {
+  return withWorkspace(layout, (arrays, kernels) => {
+    const { matrix, basis, block, overlaps } = arrays;
     writeMatrix({ rows: size, columns: width, data: matrix });
+    keepTriangle(matrix, width);
     const growing = { basis, overlaps, width, kernels, count: 0 };
     const pair = [block.subarray(0, width), block.subarray(width)];
     for (const start of starts) {
@@ -69,10 +101,8 @@ export function krylovBasis(
     const images: Float64Array[] = [];
     let longest = 0;
     while (images.length < Math.min(growing.count, products)) {
-      // Two products share one pass over the matrix, which is too large for the cache.
       const together = Math.min(2, Math.min(growing.count, products) - images.length);
-      const next = basis.byteOffset + 8 * images.length * width;
-      kernels.multiplyTransposed(next, together, matrix.byteOffset, width, width, block.byteOffset);
+      multiplyTwo(growing, arrays, images.length, images.length + together - 1);
       for (const image of pair.slice(0, together)) {
         longest = Math.max(longest, Math.sqrt(dot(image, image)));
         images.push(absorb(growing, image, Math.max(images.length - starts.length, 0), longest));

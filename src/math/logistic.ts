@@ -29,6 +29,13 @@ export function sigmoid(z: number): number {
   return 1 / (1 + Math.exp(-z));
 }
 
+/** The sigmoid of each value. */
+export function probabilities(logOdds: Float64Array): Float64Array {
+  const result = new Float64Array(logOdds.length);
+  for (let i = 0; i < result.length; i++) result[i] = sigmoid(logOdds[i]!);
+  return result;
+}
+
 export function linearScores(
   { coefficients, intercept }: Linear,
   { rows, columns, data }: Matrix,
@@ -111,6 +118,7 @@ function withObjective<Result>(
     blocks: [Float64Array, Math.ceil(x.rows / BLOCK) * BLOCK * size],
     beta: [Float64Array, size],
     z: [Float64Array, BLOCK],
+    tails: [Float64Array, BLOCK],
     curvatures: [Float64Array, BLOCK],
     // The columns times the curvatures, then the residuals: one product gives the Hessian and the gradient.
     left: [Float64Array, (size + 1) * BLOCK],
@@ -144,7 +152,10 @@ function withObjective<Result>(
 }
 
 type Objective = Readonly<
-  Record<"blocks" | "beta" | "z" | "curvatures" | "left" | "product" | "y" | "weights", Float64Array>
+  Record<
+    "blocks" | "beta" | "z" | "tails" | "curvatures" | "left" | "product" | "y" | "weights",
+    Float64Array
+  >
 > & {
   readonly kernels: Kernels;
 };
@@ -166,17 +177,25 @@ function addBlocks(objective: Objective, totals: Float64Array): number {
 }
 
 /** Fills the curvatures and residuals of the rows from `start` on, and returns their loss. */
-function weighBlock({ y, weights, z, curvatures, left }: Objective, start: number): number {
+function weighBlock({ y, weights, z, tails, curvatures, left, kernels }: Objective, start: number): number {
+  for (let i = 0; i < BLOCK; i++) tails[i] = -Math.abs(z[i]!);
+  kernels.exponentiate(tails.byteOffset, BLOCK);
   const residuals = left.length - BLOCK;
   let loss = 0;
+  let product = 1;
   for (let i = 0, end = Math.min(BLOCK, y.length - start); i < end; i++) {
     const weight = weights[start + i]!;
     const margin = z[i]!;
-    const tail = Math.exp(-Math.abs(margin));
-    const likelier = 1 / (1 + tail);
-    loss += weight * (Math.max(margin, 0) - y[start + i]! * margin - Math.log(likelier));
-    left[residuals + i] = weight * (0.5 + Math.sign(margin) * (likelier - 0.5) - y[start + i]!);
-    curvatures[i] = weight * tail * likelier * likelier;
+    const likelier = 1 / (1 + tails[i]!);
+    const defective = 0.5 + (2 * Number(margin > 0) - 1) * (likelier - 0.5);
+    loss += weight * ((margin + Math.abs(margin)) / 2 - y[start + i]! * margin);
+    left[residuals + i] = weight * (defective - y[start + i]!);
+    curvatures[i] = weight * tails[i]! * likelier * likelier;
+    // A run of equal weights shares one logarithm.
+    product *= likelier;
+    if (i + 1 < end && weights[start + i + 1] === weight) continue;
+    loss -= weight * Math.log(product);
+    product = 1;
   }
   return loss;
 }

@@ -1,5 +1,6 @@
-import { row, zeros, type Matrix } from "./matrix.js";
-import { roundUp, withWorkspace } from "./workspace.js";
+import { mergeEqualRows } from "./equal-rows.js";
+import { takeRows, zeros, type Matrix } from "./matrix.js";
+import { roundUp, withWorkspace, type Kernels } from "./workspace.js";
 
 const BLOCK = 16;
 /** Squares of anything larger would overflow, and a row this far out is at kernel 0 anyway. */
@@ -30,17 +31,35 @@ function extend(
   }
 }
 
-/** Gives `visit` the kernel between `x` and `centres` a few rows at a time, or its product with `weights`ᵀ. */
-function visitBlocks(
+type Room = Readonly<
+  Record<"left" | "right" | "kernel" | "factors" | "product", Float64Array> &
+    Record<"gamma" | "length" | "width", number>
+> & { readonly kernels: Kernels };
+
+/** Writes the kernel between a block of rows and the first `count` centres, an even number. Counts the rows. */
+function fillKernel(
+  { left, right, kernel, gamma, length, kernels }: Room,
   x: Matrix,
-  centres: Matrix,
-  gamma: number,
-  weights: Matrix | null,
-  visit: (block: Matrix, start: number) => void,
-): void {
-  const length = roundUp(x.columns + 2, 2);
+  start: number,
+  count: number,
+): number {
+  const rows = Math.min(BLOCK, x.rows - start);
+  extend(x, start, start + rows, gamma, true, left);
+  kernels.multiplyTransposed(left.byteOffset, rows, right.byteOffset, count, length, kernel.byteOffset);
+  kernels.exponentiate(kernel.byteOffset, rows * count);
+  return rows;
+}
+
+/** Equal centres share a place, and so add up their weights. */
+function addWeights({ factors, width }: Room, { rows, columns, data }: Matrix, places: Int32Array): void {
+  for (let i = 0; i < rows; i++) {
+    for (let j = 0; j < columns; j++) factors[i * width + places[j]!]! += data[i * columns + j]!;
+  }
+}
+
+function withCentres(centres: Matrix, gamma: number, outputs: number, work: (room: Room) => void): void {
+  const length = roundUp(centres.columns + 2, 2);
   const width = roundUp(centres.rows, 2);
-  const outputs = weights?.rows ?? 0;
   const layout = {
     left: [Float64Array, BLOCK * length],
     right: [Float64Array, width * length],
@@ -48,39 +67,51 @@ function visitBlocks(
     factors: [Float64Array, outputs * width],
     product: [Float64Array, BLOCK * outputs],
   } as const;
-  withWorkspace(layout, ({ left, right, kernel, factors, product }, kernels) => {
-    extend(centres, 0, centres.rows, gamma, false, right);
-    for (let i = 0; i < outputs; i++) factors.set(row(weights!, i), i * width);
-    for (let start = 0; start < x.rows; start += BLOCK) {
-      const rows = Math.min(BLOCK, x.rows - start);
-      extend(x, start, start + rows, gamma, true, left);
-      kernels.multiplyTransposed(left.byteOffset, rows, right.byteOffset, width, length, kernel.byteOffset);
-      kernels.exponentiate(kernel.byteOffset, rows * width);
-      kernels.multiplyTransposed(
-        kernel.byteOffset,
-        rows,
-        factors.byteOffset,
-        outputs,
-        width,
-        product.byteOffset,
-      );
-      const [columns, data] = weights ? [outputs, product] : [width, kernel];
-      visit({ rows, columns, data: data.subarray(0, rows * columns) }, start);
-    }
+  withWorkspace(layout, (arrays, kernels) => {
+    extend(centres, 0, centres.rows, gamma, false, arrays.right);
+    work(Object.assign(arrays, { gamma, length, width, kernels }));
   });
 }
 
-/** K Wᵀ, where Kᵢⱼ = exp(−γ‖xᵢ − centreⱼ‖²). K is never held whole, so memory does not grow with `x`. */
-export function rbfTimes(x: Matrix, centres: Matrix, gamma: number, weights: Matrix): Matrix {
-  const result = zeros(x.rows, weights.rows);
-  visitBlocks(x, centres, gamma, weights, ({ data }, start) => result.data.set(data, start * weights.rows));
-  return result;
+function multiplyBlocks(room: Room, x: Matrix, into: Matrix): void {
+  const { kernel, factors, product, width, kernels } = room;
+  for (let start = 0; start < x.rows; start += BLOCK) {
+    const rows = fillKernel(room, x, start, width);
+    kernels.multiplyTransposed(
+      kernel.byteOffset,
+      rows,
+      factors.byteOffset,
+      into.columns,
+      width,
+      product.byteOffset,
+    );
+    into.data.set(product.subarray(0, rows * into.columns), start * into.columns);
+  }
 }
 
-/** Writes the kernel of `x` with itself into the top left of `into`. */
+/**
+ * K Wᵀ, where Kᵢⱼ = exp(−γ‖xᵢ − centreⱼ‖²). K is never held whole, so memory does not grow with `x`.
+ * Metric tables repeat many rows, and each is worked out once.
+ */
+export function rbfTimes(x: Matrix, centres: Matrix, gamma: number, weights: Matrix): Matrix {
+  const rows = mergeEqualRows(x);
+  const columns = mergeEqualRows(centres);
+  const result = zeros(rows.distinct.rows, weights.rows);
+  withCentres(columns.distinct, gamma, weights.rows, (room) => {
+    addWeights(room, weights, columns.places);
+    multiplyBlocks(room, rows.distinct, result);
+  });
+  return takeRows(result, rows.places);
+}
+
+/** Writes the lower triangle of the kernel of `x` with itself into the top left of `into`. */
 export function writeRbfKernel(x: Matrix, gamma: number, into: Matrix): void {
-  visitBlocks(x, x, gamma, null, (block, start) => {
-    for (let i = 0; i < block.rows; i++)
-      into.data.set(row(block, i).subarray(0, x.rows), (start + i) * into.columns);
+  withCentres(x, gamma, 0, (room) => {
+    for (let start = 0; start < x.rows; start += BLOCK) {
+      const count = Math.min(start + BLOCK, room.width);
+      const rows = fillKernel(room, x, start, count);
+      for (let i = 0; i < rows; i++)
+        into.data.set(room.kernel.subarray(i * count, i * count + start + i + 1), (start + i) * into.columns);
+    }
   });
 }

@@ -30,7 +30,8 @@ function expectClose(actual, expected, digits) {
 test("a weighted tree has scikit-learn's root and leaves", () => {
   const tree = withBinned(x, train.y, 4, (binned) => {
     binned.weights.set(train.weights);
-    return growTree(binned, weighRoot(binned), { depth: 4, leafValue: (share) => share });
+    weighRoot(binned);
+    return growTree(binned, { depth: 4, leafValue: (share) => share });
   });
   expect([tree.column[0], tree.threshold[0]]).toEqual([fixture.tree.column, fixture.tree.threshold]);
   expectClose(sumLeaves([tree], x), fixture.tree.probabilities, 11);

@@ -32,7 +32,8 @@ test("every node of a histogram tree has the best gain that an exhaustive search
   const property = fc.property(weightedTables({ mostRows: 150 }), (table) => {
     const tree = withBinned(fromRows(table.rows), table.y, 3, (binned) => {
       binned.weights.set(table.weights);
-      return growTree(binned, weighRoot(binned), { depth: 3, leafValue: (share) => share });
+      weighRoot(binned);
+      return growTree(binned, { depth: 3, leafValue: (share) => share });
     });
     const check = (node, members, level) => {
       if (level === 3) return;

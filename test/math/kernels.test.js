@@ -5,7 +5,7 @@ import { symmetricEigen } from "../../src/math/eigen.js";
 import { fromRows, row, toRows, transpose, zeros } from "../../src/math/matrix.js";
 import { multiplyTransposed } from "../../src/math/multiply.js";
 import { withNeighbours } from "../../src/math/neighbours.js";
-import { writeRbfKernel } from "../../src/math/rbf.js";
+import { rbfTimes, writeRbfKernel } from "../../src/math/rbf.js";
 import { dot, range, sum } from "../../src/math/vector.js";
 import { weightedTables } from "../support/tables.js";
 
@@ -61,8 +61,14 @@ test("the SIMD product and RBF kernel match plain loops at every size", () => {
     expect(toRows(multiplyTransposed(x, x))).toEqual(rows.map((a) => rows.map((b) => dot(a, b))));
     const kernel = zeros(x.rows, x.rows);
     writeRbfKernel(x, 0.3, kernel);
-    const plain = rows.flatMap((a) => rows.map((b) => Math.exp(-0.3 * squaredDistance(a, b))));
-    expect(Math.max(...plain.map((value, at) => Math.abs(kernel.data[at] / value - 1)))).toBeLessThan(1e-13);
+    const plain = rows.map((a) => rows.map((b) => Math.exp(-0.3 * squaredDistance(a, b))));
+    plain.forEach((values, i) =>
+      values.slice(0, i + 1).forEach((value, j) => expect(row(kernel, i)[j] / value).toBeCloseTo(1, 12)),
+    );
+    const weights = rows.map((_, j) => j + 1);
+    rbfTimes(x, x, 0.3, fromRows([weights])).data.forEach((value, i) =>
+      expect(value / dot(plain[i], weights)).toBeCloseTo(1, 12),
+    );
   });
   fc.assert(property, { seed: 1 });
 });

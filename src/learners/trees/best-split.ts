@@ -4,8 +4,8 @@ export type Node = {
   readonly id: number;
   readonly clean: number;
   readonly defective: number;
-  /** The byte address of its histogram. */
-  readonly histogram: number;
+  /** Which of the histograms, and which of the sets of rows, are its own. */
+  readonly place: number;
 };
 
 /** The weights are those of the left side. */
@@ -14,78 +14,62 @@ export type Split = {
   readonly threshold: number;
   readonly clean: number;
   readonly defective: number;
+  /** The place in `sorted` of the node's last row on the left. */
+  readonly last: number;
 };
 
-/** The value of the node's nearest row from `from` on, walking a column's sorted rows by `step`. */
-function nearestValue(
-  binned: Binned,
+export const histogramLength = ({ pairs, bins }: Binned): number => 4 * pairs * bins;
+
+export function histogramAt(binned: Binned, place: number): number {
+  return binned.histograms.byteOffset + 8 * place * histogramLength(binned);
+}
+
+export function setAt({ sets, words }: Binned, place: number): number {
+  return sets.byteOffset + 8 * place * words;
+}
+
+/** The place of the node's nearest row from `from` on, walking a column's sorted rows by `step`. Or −1. */
+function nearestMember(
+  { x, sorted, sets, words }: Binned,
   node: Node,
   column: number,
   from: number,
   step: number,
-): number | undefined {
-  const { rows, sorted, nodeOf, weights } = binned;
-  for (let at = from; at >= column * rows && at < (column + 1) * rows; at += step) {
+): number {
+  for (let at = from; at >= column * x.rows && at < (column + 1) * x.rows; at += step) {
     const row = sorted[at]! >> 2;
-    if (nodeOf[row] === node.id && weights[row]! > 0)
-      return binned.byColumn[column * binned.sums.length + row];
+    if ((sets[2 * words * node.place + (row >> 5)]! >> row) & 1) return at;
   }
-  return undefined;
+  return -1;
 }
 
 /** The exact best Gini split of a node, as CART finds it, or null if no split gains anything. */
 export function bestSplit(binned: Binned, node: Node, rootWeight: number): Split | null {
-  const {
-    bins,
-    width,
-    divisible,
-    allowed,
-    totals,
-    bounds,
-    binStarts,
-    sorted,
-    weights,
-    nodeOf,
-    found,
-    kernels,
-  } = binned;
-  const { clean, defective } = node;
+  const { x, pairs, bins, allowed, edges, sorted, weights, found, kernels } = binned;
+  const { clean, defective, place } = node;
   const guard = 1e-14 * rootWeight * (clean + defective);
   if (!(clean * defective > guard)) return null;
-  const floor = kernels.boundGains(
-    node.histogram,
+  const splits = kernels.findSplit(
+    histogramAt(binned, place),
+    pairs,
     bins,
-    width,
-    clean,
-    defective,
-    guard,
-    divisible.byteOffset,
     allowed.byteOffset,
-    totals.byteOffset,
-    bounds.byteOffset,
-  );
-  const cell = kernels.searchBins(
-    bins * width,
-    width,
+    edges.byteOffset,
+    setAt(binned, place),
+    weights.byteOffset,
     clean,
     defective,
     guard,
-    floor,
-    bounds.byteOffset,
-    totals.byteOffset,
-    divisible.byteOffset,
-    binStarts.byteOffset,
-    sorted.byteOffset,
-    weights.byteOffset,
-    nodeOf.byteOffset,
-    node.id,
     found.byteOffset,
   );
-  if (cell < 0) return null;
-  const column = cell % width;
-  const below = nearestValue(binned, node, column, found[2]! - 1, -1);
-  const above = nearestValue(binned, node, column, found[2]!, 1);
-  if (below === undefined || above === undefined) return null;
+  if (!splits) return null;
+  const cut = ((found[2]! - sorted.byteOffset) / 4) | 0;
+  const column = Math.floor(cut / x.rows);
+  const last = nearestMember(binned, node, column, cut, -1);
+  const next = nearestMember(binned, node, column, cut + 1, 1);
+  if (last < 0 || next < 0) return null;
+  const below = x.data[(sorted[last]! >> 2) * x.columns + column]!;
+  const above = x.data[(sorted[next]! >> 2) * x.columns + column]!;
   const middle = below / 2 + above / 2;
-  return { column, threshold: middle < above ? middle : below, clean: found[0]!, defective: found[1]! };
+  return { column, threshold: middle < above ? middle : below, clean: found[0]!, defective: found[1]!, last };
 }

@@ -1,66 +1,74 @@
-import type { Matrix } from "../../math/matrix.js";
+import { column, type Matrix } from "../../math/matrix.js";
 import { ascendingOrder } from "../../math/ranks.js";
 import { roundUp, withWorkspace, type Kernels } from "../../math/workspace.js";
-import { leafLayout, packColumns } from "./tree.js";
-
-type Doubles =
-  | "byColumn"
-  | "nodes"
-  | "values"
-  | "sums"
-  | "weights"
-  | "histograms"
-  | "allowed"
-  | "totals"
-  | "bounds"
-  | "found";
-type Integers = "slots" | "divisible" | "members" | "spare" | "nodeOf" | "sorted" | "binStarts";
 
 /**
  * Training rows, sorted and cut into bins once for all the trees of an ensemble, with room to grow them.
- * `kernels/trees.ts` and `kernels/splits.ts` describe the arrays.
+ * `histograms.ts`, `splits.ts` and `row-sets.ts` in `kernels/` describe the arrays.
  */
-export type Binned = Readonly<Record<Doubles, Float64Array> & Record<Integers, Int32Array>> & {
+export type Binned = Readonly<
+  Record<"given" | "weights" | "histograms" | "found", Float64Array> &
+    Record<"sets" | "listed" | "sorted", Int32Array>
+> & {
+  readonly x: Matrix;
   readonly y: Uint8Array;
-  readonly rows: number;
-  readonly columns: number;
-  readonly width: number;
+  /** Column by column, each row's bin, less 128. */
+  readonly codes: Int8Array;
+  readonly slots: Uint16Array;
+  readonly edges: Uint32Array;
+  readonly allowed: Uint8Array;
+  readonly pairs: number;
   readonly bins: number;
+  /** The length of a set of rows, in words of 64 bits. */
+  readonly words: number;
   readonly kernels: Kernels;
 };
 
 /** Splits are exact with any number of bins. This one balances scanning bins against scanning inside them. */
 function binCount(rows: number): number {
-  return Math.min(256, Math.max(4, Math.round(Math.sqrt(rows))));
+  return Math.min(256, Math.max(4, Math.round(1.4 * Math.sqrt(rows))));
+}
+
+/** Where `edges` holds the start of a bin. Its end comes next. */
+export function edgeOf({ bins }: Binned, j: number, bin: number): number {
+  return 4 * ((j >> 1) * bins + bin) + 2 * (j & 1);
+}
+
+function listEntries({ y, sorted }: Binned, j: number, values: Float64Array): Int32Array {
+  const order = ascendingOrder(values);
+  const entries = sorted.subarray(j * order.length, (j + 1) * order.length);
+  for (let at = 0, below = -Infinity; at < order.length; at++) {
+    const row = order[at]!;
+    entries[at] = 4 * row + 2 * Number(values[row]! > below) + y[row]!;
+    below = values[row]!;
+  }
+  return entries;
 }
 
 /** Cuts a column into bins of about equal size. Equal values share a bin, and spare bins stay empty. */
-function cutColumn(binned: Binned, column: number): void {
-  const { y, rows, width, bins, slots, divisible, sorted, binStarts } = binned;
-  const values = binned.byColumn.subarray(column * binned.sums.length).subarray(0, rows);
-  const order = ascendingOrder(values);
-  const first = column * rows;
-  binStarts[column] = first;
+function cutColumn(binned: Binned, j: number): void {
+  const { x, bins, words, codes, edges } = binned;
+  const values = column(x, j);
+  const entries = listEntries(binned, j, values);
   for (let bin = 0, start = 0; bin < bins; bin++) {
-    let end = start + Math.ceil((rows - start) / (bins - bin));
-    while (end < rows && values[order[end]!] === values[order[end - 1]!]) end++;
-    const cell = bin * width + column;
-    let below = -Infinity;
-    for (let at = start; at < end; at++) {
-      const row = order[at]!;
-      slots[row * width + column] = (2 * bin + y[row]!) * width + column;
-      sorted[first + at] = 4 * row + 2 * Number(values[row]! > below) + y[row]!;
-      below = values[row]!;
-    }
-    if (end > start && values[order[start]!]! < below) divisible.fill(-1, 2 * cell, 2 * cell + 2);
-    binStarts[cell + width] = first + end;
+    let end = start + Math.ceil((x.rows - start) / (bins - bin));
+    while (end < x.rows && (entries[end]! & 2) === 0) end++;
+    for (let at = start; at < end; at++) codes[64 * words * j + (entries[at]! >> 2)] = bin - 128;
+    const divisible = end > start && values[entries[start]! >> 2]! < values[entries[end - 1]! >> 2]!;
+    edges[edgeOf(binned, j, bin)] = entries.byteOffset + 4 * (divisible ? start : end);
+    edges[edgeOf(binned, j, bin) + 1] = entries.byteOffset + 4 * end;
     start = end;
   }
 }
 
-/** The padding column collects weights that nothing reads. */
-function padSlots({ rows, columns, width, slots }: Binned): void {
-  for (let i = 0; i < rows; i++) slots[i * width + columns] = columns;
+/** The column that pads an odd number of them collects weights that nothing reads. */
+function fillSlots({ x, y, pairs, words, codes, slots }: Binned): void {
+  for (let i = 0; i < x.rows; i++) {
+    for (let j = 0; j < 2 * pairs; j++) {
+      const bin = j < x.columns ? codes[64 * words * j + i]! + 128 : 0;
+      slots[2 * pairs * i + j] = 8 * (4 * bin + 2 * y[i]! + (j & 1));
+    }
+  }
 }
 
 export function withBinned<Result>(
@@ -70,31 +78,28 @@ export function withBinned<Result>(
   work: (binned: Binned) => Result,
 ): Result {
   const { rows, columns } = x;
-  const width = roundUp(columns, 2);
+  const pairs = roundUp(columns, 2) / 2;
   const bins = binCount(rows);
-  const cells = bins * width;
+  const words = roundUp(rows, 64) / 64;
+  // The root, and then the two children on each level.
+  const nodes = 2 * depth + 1;
   const layout = {
-    ...leafLayout(x, Math.min(2 ** (depth + 1), 2 * rows)),
-    weights: [Float64Array, rows],
-    // The root's, and then the two children's on each level.
-    histograms: [Float64Array, (2 * depth + 1) * 2 * cells],
-    allowed: [Float64Array, width],
-    totals: [Float64Array, 2 * cells],
-    bounds: [Float64Array, cells],
+    given: [Float64Array, rows],
+    weights: [Float64Array, 64 * words],
+    histograms: [Float64Array, nodes * 4 * pairs * bins],
     found: [Float64Array, 3],
-    slots: [Int32Array, rows * width],
-    divisible: [Int32Array, 2 * cells],
-    members: [Int32Array, rows],
-    spare: [Int32Array, rows],
-    nodeOf: [Int32Array, rows],
+    sets: [Int32Array, (nodes + 1) * 2 * words],
+    listed: [Int32Array, rows],
     sorted: [Int32Array, rows * columns],
-    binStarts: [Int32Array, cells + width],
+    codes: [Int8Array, 64 * words * columns],
+    slots: [Uint16Array, rows * 2 * pairs],
+    edges: [Uint32Array, 4 * pairs * bins],
+    allowed: [Uint8Array, pairs],
   } as const;
   return withWorkspace(layout, (arrays, kernels) => {
-    const binned = Object.assign(arrays, { y, rows, columns, width, bins, kernels });
-    packColumns(x, arrays);
-    for (let column = 0; column < columns; column++) cutColumn(binned, column);
-    if (width > columns) padSlots(binned);
+    const binned = Object.assign(arrays, { x, y, pairs, bins, words, kernels });
+    for (let j = 0; j < columns; j++) cutColumn(binned, j);
+    fillSlots(binned);
     return work(binned);
   });
 }

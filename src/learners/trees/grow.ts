@@ -1,5 +1,5 @@
-import { bestSplit, type Node, type Split } from "./best-split.js";
-import type { Binned } from "./binned.js";
+import { bestSplit, histogramAt, histogramLength, setAt, type Node, type Split } from "./best-split.js";
+import { edgeOf, type Binned } from "./binned.js";
 import type { Tree } from "./tree.js";
 
 export type Growth = {
@@ -8,67 +8,89 @@ export type Growth = {
   readonly leafValue: (share: number) => number;
   /** Draws the columns that one node may split. All of them, unless given. */
   readonly drawColumns?: () => Iterable<number>;
+  /** A set of rows, to which those in leaves of positive value are added. */
+  readonly positives?: Int32Array;
 };
 
-const histogramLength = ({ bins, width }: Binned): number => 2 * bins * width;
+/** Writes the rows of a set to `listed`, and counts them. */
+export function listRows({ words, listed, kernels }: Binned, set: number): number {
+  return kernels.listRows(set, words, listed.byteOffset);
+}
 
-/** Adds the rows listed from `start` up to `end` in `members` to a histogram. */
-export function addMembers(binned: Binned, start: number, end: number, histogram: number): void {
-  const { members, slots, width, weights, kernels } = binned;
+/** Adds `scale` times the weights of the first `count` listed rows to a node's histogram. */
+export function addListed(binned: Binned, count: number, scale: number, place: number): void {
+  const { listed, slots, pairs, bins, weights, kernels } = binned;
   kernels.addToHistogram(
-    members.byteOffset + 4 * start,
-    end - start,
+    listed.byteOffset,
+    count,
     slots.byteOffset,
-    width,
+    pairs,
+    bins,
     weights.byteOffset,
-    histogram,
+    scale,
+    histogramAt(binned, place),
   );
 }
 
-/** Lists the rows of some weight in `members`, builds the root's histogram from them, and counts them. */
-export function weighRoot(binned: Binned): number {
-  const { rows, weights, members, histograms } = binned;
-  let count = 0;
-  for (let i = 0; i < rows; i++) {
-    members[count] = i;
-    count += Number(weights[i]! > 0);
-  }
-  histograms.fill(0, 0, histogramLength(binned));
-  addMembers(binned, 0, count, histograms.byteOffset);
-  return count;
+function weighNode(binned: Binned, place: number): void {
+  const length = histogramLength(binned);
+  binned.histograms.fill(0, place * length, (place + 1) * length);
+  addListed(binned, listRows(binned, setAt(binned, place)), 1, place);
 }
 
-/** Moves the left child's rows to the front of the node's members, and gives their end. */
-function partition(
-  binned: Binned,
-  start: number,
-  end: number,
-  { column, threshold }: Split,
-  left: number,
-): number {
-  const { members, spare, nodeOf, byColumn } = binned;
-  const values = byColumn.byteOffset + 8 * column * binned.sums.length;
-  return (
-    start +
-    binned.kernels.partition(
-      members.byteOffset + 4 * start,
-      end - start,
-      values,
-      threshold,
-      spare.byteOffset,
-      nodeOf.byteOffset,
-      left,
-    )
+/** Makes the rows of some weight the root's, and builds its histogram. */
+export function weighRoot(binned: Binned): void {
+  binned.kernels.markWeighted(binned.weights.byteOffset, binned.words, setAt(binned, 0));
+  weighNode(binned, 0);
+}
+
+/** Parts a node's rows into the sets at `place` and after it. Says whether the left has fewer. */
+function partRows(binned: Binned, parent: Node, { column, last }: Split, place: number): boolean {
+  const { words, codes, sorted, edges, kernels } = binned;
+  const code = codes[64 * words * column + (sorted[last]! >> 2)]!;
+  const edge = edgeOf(binned, column, code + 128);
+  // A bin of one value goes left whole.
+  const from = Math.max(sorted.byteOffset + 4 * (last + 1), edges[edge]!);
+  const surplus = kernels.splitSet(
+    setAt(binned, parent.place),
+    words,
+    codes.byteOffset + 64 * words * column,
+    code,
+    from,
+    edges[edge + 1]!,
+    setAt(binned, place),
+    setAt(binned, place + 1),
+  );
+  return surplus < 0;
+}
+
+/** Counts only the smaller child's rows. The larger's histogram is the parent's without them. */
+function weighChildren(binned: Binned, parent: number, smaller: number, larger: number): void {
+  weighNode(binned, smaller);
+  binned.kernels.subtract(
+    histogramAt(binned, parent),
+    histogramAt(binned, smaller),
+    histogramLength(binned),
+    histogramAt(binned, larger),
   );
 }
 
-function rootOf({ histograms, bins, width }: Binned): Node {
-  let [clean, defective] = [0, 0];
+function rootOf({ histograms, bins }: Binned): Node {
+  let clean = 0;
+  let defective = 0;
   for (let bin = 0; bin < bins; bin++) {
-    clean += histograms[2 * bin * width]!;
-    defective += histograms[(2 * bin + 1) * width]!;
+    clean += histograms[4 * bin]!;
+    defective += histograms[4 * bin + 2]!;
   }
-  return { id: 0, clean, defective, histogram: histograms.byteOffset };
+  return { id: 0, clean, defective, place: 0 };
+}
+
+function allow({ allowed }: Binned, column: number): void {
+  allowed[column >> 1]! |= 1 + (column & 1);
+}
+
+function addRowsOf({ sets }: Binned, { place }: Node, into: Int32Array): void {
+  for (let word = 0; word < into.length; word++) into[word]! |= sets[place * into.length + word]!;
 }
 
 type Growing = {
@@ -78,66 +100,48 @@ type Growing = {
   readonly tree: Record<"column" | "threshold" | "left" | "value", number[]>;
 };
 
-/** Counts only the smaller child's rows. The larger's histogram is the parent's without them. */
-function weighChildren(
-  binned: Binned,
-  parent: Node,
-  smaller: Node,
-  larger: Node,
-  start: number,
-  end: number,
-): void {
-  const { histograms, kernels } = binned;
-  const at = (smaller.histogram - histograms.byteOffset) / 8;
-  histograms.fill(0, at, at + histogramLength(binned));
-  addMembers(binned, start, end, smaller.histogram);
-  kernels.subtract(parent.histogram, smaller.histogram, histogramLength(binned), larger.histogram);
-}
-
-function growNode(growing: Growing, node: Node, start: number, end: number, level: number): void {
+function growNode(growing: Growing, node: Node, level: number): void {
   const { binned, growth, tree } = growing;
   if (growth.drawColumns && level < growth.depth) {
     binned.allowed.fill(0);
-    for (const column of growth.drawColumns()) binned.allowed[column] = 1;
+    for (const column of growth.drawColumns()) allow(binned, column);
   }
   const split = level < growth.depth ? bestSplit(binned, node, growing.rootWeight) : null;
   if (!split) {
     const share = node.defective / (node.clean + node.defective);
-    tree.value[node.id] = share > 0 ? Math.min(share, 1) : 0;
+    const value = growth.leafValue(share > 0 ? Math.min(share, 1) : 0);
+    tree.value[node.id] = value;
+    if (growth.positives && value > 0) addRowsOf(binned, node, growth.positives);
     return;
   }
   const id = tree.left.length;
-  for (const list of [tree.column, tree.threshold, tree.left, tree.value]) list.push(0, 0);
+  tree.column.push(0, 0);
+  tree.threshold.push(0, 0);
+  tree.left.push(0, 0);
+  tree.value.push(0, 0);
   tree.column[node.id] = split.column;
   tree.threshold[node.id] = split.threshold;
   tree.left[node.id] = id;
 
-  const bytes = 8 * histogramLength(binned);
-  const histogram = binned.histograms.byteOffset + (2 * level + 1) * bytes;
-  const left = { id, clean: split.clean, defective: split.defective, histogram };
-  const right = {
-    id: id + 1,
-    clean: node.clean - split.clean,
-    defective: node.defective - split.defective,
-    histogram: histogram + bytes,
-  };
-  let middle = start;
-  if (level + 1 < growth.depth) {
-    middle = partition(binned, start, end, split, id);
-    if (middle - start < end - middle) weighChildren(binned, node, left, right, start, middle);
-    else weighChildren(binned, node, right, left, middle, end);
-  }
-  growNode(growing, left, start, middle, level + 1);
-  growNode(growing, right, middle, end, level + 1);
+  const place = 2 * level + 1;
+  const growsOn = level + 1 < growth.depth;
+  const leftIsSmaller = (growsOn || growth.positives) && partRows(binned, node, split, place);
+  if (growsOn)
+    weighChildren(binned, node.place, leftIsSmaller ? place : place + 1, leftIsSmaller ? place + 1 : place);
+  const { clean, defective } = split;
+  growNode(growing, { id, clean, defective, place }, level + 1);
+  growNode(
+    growing,
+    { id: id + 1, clean: node.clean - clean, defective: node.defective - defective, place: place + 1 },
+    level + 1,
+  );
 }
 
-/** Grows a CART tree on the first `count` members. It reorders them, and leaves the root's histogram as it is. */
-export function growTree(binned: Binned, count: number, growth: Growth): Tree {
+/** Grows a CART tree from the root's rows and histogram, and leaves those as they are. */
+export function growTree(binned: Binned, growth: Growth): Tree {
   const tree = { depth: growth.depth, column: [0], threshold: [0], left: [0], value: [0] };
   const root = rootOf(binned);
-  binned.allowed.fill(1, 0, binned.columns);
-  binned.nodeOf.fill(0);
-  growNode({ binned, growth, rootWeight: root.clean + root.defective, tree }, root, 0, count, 0);
-  tree.value = tree.value.map((share, node) => (tree.left[node] === 0 ? growth.leafValue(share) : 0));
+  for (let column = 0; column < binned.x.columns; column++) allow(binned, column);
+  growNode({ binned, growth, rootWeight: root.clean + root.defective, tree }, root, 0);
   return tree;
 }

@@ -1,5 +1,6 @@
 import { sliceRows, type Matrix } from "../../math/matrix.js";
-import { roundUp, withWorkspace, type Arrays, type Kernels } from "../../math/workspace.js";
+import { sum } from "../../math/vector.js";
+import { roundUp, withWorkspace, type Kernels } from "../../math/workspace.js";
 
 /** Node 0 is the root. A row goes right when its value is above the threshold. */
 export type Tree = {
@@ -11,76 +12,73 @@ export type Tree = {
   readonly value: readonly number[];
 };
 
-export type LeafLayout = {
-  /** The table column by column, each padded to `sums.length`. */
-  readonly byColumn: readonly [Float64ArrayConstructor, number];
-  readonly nodes: readonly [Float64ArrayConstructor, number];
-  readonly values: readonly [Float64ArrayConstructor, number];
-  readonly sums: readonly [Float64ArrayConstructor, number];
-};
+/** Rows are scored in blocks, which stay in the cache while every tree passes. A power of 2 would make columns collide there. */
+const BLOCK = 280;
 
-/** What `addLeaves` needs in a workspace. */
-export function leafLayout(
-  { rows, columns }: Pick<Matrix, "rows" | "columns">,
-  mostNodes: number,
-): LeafLayout {
-  return {
-    byColumn: [Float64Array, roundUp(rows, 4) * columns],
-    nodes: [Float64Array, 2 * mostNodes],
-    values: [Float64Array, mostNodes],
-    sums: [Float64Array, roundUp(rows, 4)],
-  };
-}
+type Scoring = Readonly<Record<"nodes" | "values" | "block" | "keys" | "sums", Float64Array>>;
 
-export function packColumns({ rows, columns, data }: Matrix, { byColumn, sums }: Arrays<LeafLayout>): void {
-  const stride = sums.length;
-  for (let i = 0; i < rows; i++) {
-    for (let j = 0; j < columns; j++) byColumn[j * stride + i] = data[i * columns + j]!;
+/** Lays the trees out one after another, as `kernels/leaves.ts` describes. */
+function packTrees(trees: readonly Tree[], { nodes, values, keys, sums }: Scoring): void {
+  const addresses = new Uint32Array(nodes.buffer, 0, 2 * nodes.length);
+  const keysAt = keys.byteOffset;
+  let root = 0;
+  for (const { column, threshold, left, value } of trees) {
+    for (let node = 0; node < left.length; node++) {
+      const at = root + node;
+      nodes[2 * at] = left[node] === 0 ? Infinity : threshold[node]!;
+      addresses[4 * at + 2] = keysAt + 8 * sums.length * column[node]!;
+      addresses[4 * at + 3] = 16 * (root + (left[node]! || node));
+      values[at] = value[node]!;
+    }
+    root += left.length;
   }
 }
 
-/** Adds each row's leaf value to `sums`. */
-export function addLeaves(
-  tree: Tree,
-  { byColumn, nodes, values, sums }: Arrays<LeafLayout>,
-  kernels: Kernels,
-): void {
-  const [columnsAt, nodesAt] = [byColumn.byteOffset, nodes.byteOffset];
-  const addresses = new Uint32Array(nodes.buffer, nodesAt, 2 * nodes.length);
-  for (let node = 0; node < tree.left.length; node++) {
-    const left = tree.left[node]!;
-    nodes[2 * node] = left === 0 ? Infinity : tree.threshold[node]!;
-    addresses[4 * node + 2] = columnsAt + tree.column[node]! * sums.length * 8;
-    addresses[4 * node + 3] = nodesAt + 16 * (left || node);
+function sumBlock(trees: readonly Tree[], x: Matrix, scoring: Scoring, kernels: Kernels): Float64Array {
+  const { values, block, keys, sums } = scoring;
+  block.set(x.data);
+  for (let j = 0; j < x.columns; j++)
+    kernels.makeKeys(
+      block.byteOffset + 8 * j,
+      8 * x.columns,
+      x.rows,
+      keys.byteOffset + 8 * sums.length * j,
+      8,
+    );
+  sums.fill(0);
+  let root = 0;
+  for (const { depth, left } of trees) {
+    kernels.addLeaves(
+      root,
+      Math.min(depth, left.length),
+      values.byteOffset,
+      roundUp(x.rows, 4),
+      sums.byteOffset,
+    );
+    root += 16 * left.length;
   }
-  values.set(tree.value);
-  kernels.addLeaves(
-    nodesAt,
-    values.byteOffset,
-    Math.min(tree.depth, tree.left.length),
-    sums.length,
-    sums.byteOffset,
-  );
+  return sums.subarray(0, x.rows);
 }
-
-/** Rows are scored in blocks, which stay in the processor's cache while every tree passes over them. */
-const BLOCK = 4096;
 
 /** Each row's sum of leaf values. */
 export function sumLeaves(trees: readonly Tree[], x: Matrix): Float64Array {
   const result = new Float64Array(x.rows);
-  const mostNodes = Math.max(1, ...trees.map(({ left }) => left.length));
-  withWorkspace(
-    leafLayout({ rows: Math.min(x.rows, BLOCK), columns: x.columns }, mostNodes),
-    (arrays, kernels) => {
-      for (let start = 0; start < x.rows; start += BLOCK) {
-        const block = sliceRows(x, start, Math.min(start + BLOCK, x.rows));
-        packColumns(block, arrays);
-        arrays.sums.fill(0);
-        for (const tree of trees) addLeaves(tree, arrays, kernels);
-        result.set(arrays.sums.subarray(0, block.rows), start);
-      }
-    },
-  );
+  const count = sum(trees.map(({ left }) => left.length));
+  const layout = {
+    nodes: [Float64Array, 2 * count],
+    values: [Float64Array, count],
+    block: [Float64Array, BLOCK * x.columns],
+    keys: [Float64Array, BLOCK * x.columns],
+    sums: [Float64Array, BLOCK],
+  } as const;
+  withWorkspace(layout, (scoring, kernels) => {
+    packTrees(trees, scoring);
+    kernels.makeKeys(0, 16, count, 0, 16);
+    for (let start = 0; start < x.rows; start += BLOCK)
+      result.set(
+        sumBlock(trees, sliceRows(x, start, Math.min(start + BLOCK, x.rows)), scoring, kernels),
+        start,
+      );
+  });
   return result;
 }

@@ -1,0 +1,78 @@
+// A set of rows has one bit for each row, in `words` words of 64 bits.
+import { F64 } from "./simd";
+
+/** 1 if the set holds the row, else 0. */
+export function holds(set: usize, row: u32): u32 {
+  return (load<u32>(set + (row >> 5) * 4) >> row) & 1;
+}
+
+/** Makes `set` the rows of positive weight. */
+export function markWeighted(weights: usize, words: u32, set: usize): void {
+  const zero = f64x2.splat(0);
+  for (let byte: u32 = 0; byte < words * 8; byte++) {
+    const at = weights + byte * 8 * F64;
+    const bits =
+      i64x2.bitmask(f64x2.gt(v128.load(at), zero)) |
+      (i64x2.bitmask(f64x2.gt(v128.load(at, 16), zero)) << 2) |
+      (i64x2.bitmask(f64x2.gt(v128.load(at, 32), zero)) << 4) |
+      (i64x2.bitmask(f64x2.gt(v128.load(at, 48), zero)) << 6);
+    store<u8>(set + byte, bits);
+  }
+}
+
+/** Writes the set's rows to `listed`, upwards, and counts them. */
+export function listRows(set: usize, words: u32, listed: usize): u32 {
+  let at = listed;
+  for (let word: u32 = 0; word < words; word++) {
+    for (let bits = load<u64>(set + word * 8); bits !== 0; bits &= bits - 1) {
+      store<u32>(at, word * 64 + u32(ctz(bits)));
+      at += 4;
+    }
+  }
+  return u32(at - listed) / 4;
+}
+
+function above(codes: usize, bin: v128): u64 {
+  return u64(i8x16.bitmask(i8x16.gt_s(v128.load(codes), bin)));
+}
+
+/**
+ * Parts a set in two, and gives the left's size less the right's. A row goes right if its code is above `code`, or if it is
+ * among the entries from `from` up to `end`. splits.ts describes those.
+ */
+export function splitSet(
+  set: usize,
+  words: u32,
+  codes: usize,
+  code: i8,
+  from: usize,
+  end: usize,
+  left: usize,
+  right: usize,
+): i32 {
+  const bin = i8x16.splat(code);
+  for (let word: u32 = 0; word < words; word++) {
+    const at = codes + word * 64;
+    store<u64>(
+      right + word * 8,
+      above(at, bin) |
+        (above(at + 16, bin) << 16) |
+        (above(at + 32, bin) << 32) |
+        (above(at + 48, bin) << 48),
+    );
+  }
+  for (let at = from; at < end; at += 4) {
+    const row = load<u32>(at) >> 2,
+      word = right + (row >> 5) * 4;
+    store<u32>(word, load<u32>(word) | (1 << row));
+  }
+  let surplus: i64 = 0;
+  for (let at: u32 = 0; at < words * 8; at += 8) {
+    const members = load<u64>(set + at),
+      rights = members & load<u64>(right + at);
+    store<u64>(left + at, members ^ rights);
+    store<u64>(right + at, rights);
+    surplus += popcnt(members) - 2 * popcnt(rights);
+  }
+  return i32(surplus);
+}
