@@ -1,5 +1,5 @@
 import { stackRows, takeRows, type Indices, type Matrix } from "../math/matrix.js";
-import { concat, indicesWhere, take } from "../math/vector.js";
+import { concat, indicesOf, indicesWhere, take } from "../math/vector.js";
 
 export type Features = {
   readonly metrics: readonly string[];
@@ -55,7 +55,7 @@ export function appendTraining(first: Training, second: Training): Training {
 
 /** The indices of the rows with this label. */
 export function classRows(y: Uint8Array, label: number): Int32Array {
-  return indicesWhere(y.length, (i) => y[i] === label);
+  return indicesOf(y, label);
 }
 
 /** The indices of the rows that come from the sources. */

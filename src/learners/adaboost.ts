@@ -1,7 +1,7 @@
 import { flagAbove, learner } from "../contracts/parts.js";
 import { integer } from "../contracts/settings.js";
 import { probabilities } from "../math/logistic.js";
-import { sum } from "../math/vector.js";
+import { scale, sum } from "../math/vector.js";
 import { withBinned, type Binned } from "./trees/binned.js";
 import { addListed, growTree, listRows, weighRoot } from "./trees/grow.js";
 import { sumLeaves, type Tree } from "./trees/tree.js";
@@ -46,11 +46,6 @@ function ownLogOdds(y: Uint8Array, missed: Float64Array, alphas: number): Float6
   return logOdds;
 }
 
-function normalise(weights: Float64Array): void {
-  const scale = 1 / sum(weights);
-  for (let i = 0; i < weights.length; i++) weights[i]! *= scale;
-}
-
 function scaleLeaves({ depth, column, threshold, left, value }: Tree, factor: number): Tree {
   return { depth, column, threshold, left, value: value.map((vote) => vote * factor) };
 }
@@ -79,7 +74,7 @@ export function growBoosted(
   binned.weights.set(weights);
   while (kept.length < rounds) {
     if (total > HEAVIEST) {
-      normalise(binned.weights);
+      scale(binned.weights, 1 / sum(binned.weights));
       weighRoot(binned);
       total = 1;
     }

@@ -7,7 +7,8 @@ import { sumLeaves, type Tree } from "./trees/tree.js";
 
 /** A bootstrap sample, as each row's weight times the number of times that it was drawn. */
 function drawBootstrap({ given, weights, kernels }: Binned, random: Random): void {
-  const [high, low] = [randomIndex(2 ** 32, random), randomIndex(2 ** 32, random)];
+  const high = randomIndex(2 ** 32, random);
+  const low = randomIndex(2 ** 32, random);
   kernels.addBootstrap(high, low, given.length, given.byteOffset, weights.fill(0).byteOffset);
 }
 

@@ -1,6 +1,6 @@
 import { flagAbove, learner } from "../contracts/parts.js";
 import { choice, real } from "../contracts/settings.js";
-import { fitLogistic, linearScores, sigmoid } from "../math/logistic.js";
+import { fitLogistic, linearScores, probabilities } from "../math/logistic.js";
 import { sum } from "../math/vector.js";
 
 export const logistic = learner({
@@ -13,6 +13,6 @@ export const logistic = learner({
   },
   fit: ({ train }, { penalty, loss }) =>
     fitLogistic({ ...train, penalty: loss === "mean" ? penalty * sum(train.weights) : penalty }),
-  score: (fitted, { x }) => flagAbove(linearScores(fitted, x).map(sigmoid), 0.5),
+  score: (fitted, { x }) => flagAbove(probabilities(linearScores(fitted, x)), 0.5),
   coefficients: ({ coefficients }) => coefficients,
 });

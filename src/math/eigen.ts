@@ -1,5 +1,5 @@
 import { cholesky, solveLowerTransposed } from "./cholesky.js";
-import { fromRows, row, transpose, type Matrix } from "./matrix.js";
+import { fromRows, row, transpose, zeros, type Matrix } from "./matrix.js";
 import { eigenvalueAt, eigenvectorOf, type Tridiagonal } from "./tridiagonal.js";
 import { addScaled, dot } from "./vector.js";
 import { roundUp, withWorkspace, type Kernels } from "./workspace.js";
@@ -25,8 +25,11 @@ function reflect(
 ): void {
   const width = pair.length / 2;
   const n = a.length / width;
-  const [v, w] = [pair.subarray(0, width), pair.subarray(width)];
-  const [aAt, pairAt, factorsAt] = [a.byteOffset, pair.byteOffset, factors.byteOffset];
+  const v = pair.subarray(0, width);
+  const w = pair.subarray(width);
+  const aAt = a.byteOffset;
+  const pairAt = pair.byteOffset;
+  const factorsAt = factors.byteOffset;
   for (let i = from; i < n; i++) v[i]! *= scale;
   kernels.addRows(aAt + 8 * from * width, n - from, width, pairAt + 8 * from, 1, w.byteOffset);
   addScaled(w, -dot(v, w) / 2, v);
@@ -94,13 +97,15 @@ function divideByLower(lower: Matrix, b: Matrix): Matrix {
   const width = roundUp(n, 2);
   const layout = { solved: [Float64Array, n * width], factors: [Float64Array, n] } as const;
   return withWorkspace(layout, ({ solved, factors }, kernels) => {
-    const rows = Array.from({ length: n }, (_, i) => solved.subarray(i * width, i * width + n));
-    rows.forEach((values, i) => {
+    const result = zeros(n, n);
+    for (let i = 0; i < n; i++) {
+      const values = solved.subarray(i * width, i * width + n);
       factors.set(row(lower, i));
       addScaled(values, 1 / factors[i]!, row(b, i));
       kernels.addRows(solved.byteOffset, i, width, factors.byteOffset, -1 / factors[i]!, values.byteOffset);
-    });
-    return fromRows(rows);
+      result.data.set(values, i * n);
+    }
+    return result;
   });
 }
 

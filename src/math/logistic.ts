@@ -71,27 +71,31 @@ export function fitLogistic(problem: LogisticProblem): Linear {
   return { coefficients, intercept: beta[columns]! - dot(coefficients, means) };
 }
 
+function moved(beta: Float64Array, direction: Float64Array, length: number): Float64Array {
+  const result = beta.slice();
+  addScaled(result, -length, direction);
+  return result;
+}
+
 function minimise(
   evaluate: (beta: Float64Array) => Evaluation,
   size: number,
   tolerance: number,
 ): Float64Array {
-  let beta = new Float64Array(size);
+  let beta: Float64Array = new Float64Array(size);
   let current = evaluate(beta);
   for (let steps = 0; steps < MOST_STEPS; steps++) {
     const factor = dampedFactor(current.hessian);
     const direction = solveLowerTransposed(factor, solveLower(factor, current.gradient));
-    const moved = (length: number): Float64Array<ArrayBuffer> =>
-      beta.map((value, j) => value - length * direction[j]!);
     // Convergence is quadratic, so the last step needs no check.
-    if (!(dot(direction, current.gradient) > tolerance)) return moved(1);
+    if (!(dot(direction, current.gradient) > tolerance)) return moved(beta, direction, 1);
     let length = 1;
-    let next = evaluate(moved(length));
+    let next = evaluate(moved(beta, direction, length));
     while (!(next.loss < current.loss)) {
       if ((length /= 2) < 1e-9) return beta;
-      next = evaluate(moved(length));
+      next = evaluate(moved(beta, direction, length));
     }
-    [beta, current] = [moved(length), next];
+    [beta, current] = [moved(beta, direction, length), next];
   }
   return beta;
 }

@@ -13,12 +13,12 @@ export function zeros(rows: number, columns: number): Matrix {
 
 export function fromRows(rows: readonly ArrayLike<number>[]): Matrix {
   const x = zeros(rows.length, rows[0]?.length ?? 0);
-  rows.forEach((values, i) => {
-    if (values.length !== x.columns) {
-      throw new RangeError(`Row ${i} has ${values.length} values, but row 0 has ${x.columns}.`);
+  for (let i = 0; i < rows.length; i++) {
+    if (rows[i]!.length !== x.columns) {
+      throw new RangeError(`Row ${i} has ${rows[i]!.length} values, but row 0 has ${x.columns}.`);
     }
-    x.data.set(values, i * x.columns);
-  });
+    x.data.set(rows[i]!, i * x.columns);
+  }
   return x;
 }
 
@@ -27,7 +27,13 @@ export function fromColumns(columns: readonly ArrayLike<number>[]): Matrix {
 }
 
 export function toRows(x: Matrix): number[][] {
-  return Array.from({ length: x.rows }, (_, i) => Array.from(row(x, i)));
+  const rows: number[][] = [];
+  for (let i = 0; i < x.rows; i++) {
+    const values: number[] = [];
+    for (let j = 0; j < x.columns; j++) values.push(x.data[i * x.columns + j]!);
+    rows.push(values);
+  }
+  return rows;
 }
 
 /** A view of row `i`, which shares the matrix's memory. */
@@ -90,16 +96,19 @@ export function stackRows(parts: readonly Matrix[]): Matrix {
   return result;
 }
 
+function pasteColumns(part: Matrix, { columns, data }: Matrix, first: number): void {
+  for (let i = 0; i < part.rows; i++) copyRow(part, i, data, i * columns + first);
+}
+
 export function joinColumns(parts: readonly Matrix[]): Matrix {
   const width = parts.reduce((total, part) => total + part.columns, 0);
   const result = zeros(parts[0]?.rows ?? 0, width);
   let offset = 0;
-  for (const { rows, columns, data } of parts) {
-    if (rows !== result.rows) throw new RangeError(`Cannot join ${rows} rows beside ${result.rows}.`);
-    for (let i = 0; i < rows; i++) {
-      for (let j = 0; j < columns; j++) result.data[i * width + offset + j] = data[i * columns + j]!;
-    }
-    offset += columns;
+  for (const part of parts) {
+    if (part.rows !== result.rows)
+      throw new RangeError(`Cannot join ${part.rows} rows beside ${result.rows}.`);
+    pasteColumns(part, result, offset);
+    offset += part.columns;
   }
   return result;
 }

@@ -52,7 +52,8 @@ function buildTree(tree: Tree, width: number, kernels: Kernels): void {
   nodes[1] = order.length;
   let count = 1;
   for (let node = 0; node < count; node++) {
-    const [start, end] = [nodes[4 * node]!, nodes[4 * node + 1]!];
+    const start = nodes[4 * node]!;
+    const end = nodes[4 * node + 1]!;
     kernels.boundRows(points.byteOffset, width, order.byteOffset + 4 * start, end - start, bounds.byteOffset);
     boxes.copyWithin(2 * node * width, boxes.length - 3 * width, boxes.length - width);
     if (end - start <= LEAF) continue;
@@ -91,31 +92,22 @@ function findAll(
   wanted: number,
   own: boolean,
 ): Neighbours {
-  const { query, found } = tree;
-  const [nodes, boxes, points, order, queryAt, foundAt, distances] = [
-    tree.nodes,
-    tree.boxes,
-    tree.points,
-    tree.order,
-    query,
-    found,
-    tree.distances,
-  ].map(({ byteOffset }) => byteOffset);
+  const { nodes, boxes, points, order, query, found, distances } = tree;
   const k = Math.max(0, Math.min(wanted, MOST_NEIGHBOURS));
   const rows = new Int32Array(listed.length * k);
   for (let i = 0; i < listed.length && k > 0; i++) {
     copyRow(from, listed[i]!, query, 0);
     kernels.findNearest(
-      nodes!,
-      boxes!,
-      points!,
-      order!,
+      nodes.byteOffset,
+      boxes.byteOffset,
+      points.byteOffset,
+      order.byteOffset,
       query.length,
-      queryAt!,
+      query.byteOffset,
       own ? listed[i]! : -1,
       k,
-      foundAt!,
-      distances!,
+      found.byteOffset,
+      distances.byteOffset,
     );
     for (let place = 0; place < k; place++) rows[i * k + place] = found[place]!;
   }

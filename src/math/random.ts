@@ -25,6 +25,13 @@ export function randomIndex(bound: number, random: Random): number {
   return Math.floor(random() * bound);
 }
 
+/** `size` such integers, each drawn afresh. */
+export function randomIndices(bound: number, size: number, random: Random): Int32Array {
+  const indices = new Int32Array(size);
+  for (let i = 0; i < size; i++) indices[i] = randomIndex(bound, random);
+  return indices;
+}
+
 /** `size` distinct indices below `length`, in random order (a partial Fisher-Yates shuffle). */
 export function sampleIndices(length: number, size: number, random: Random): Int32Array {
   const indices = range(length);

@@ -16,14 +16,30 @@ function coarseKeys(values: ArrayLike<number>): Int32Array {
 
 type Keyed = { readonly keys: Int32Array; readonly order: Int32Array };
 
-function sortByDigit({ keys, order }: Keyed, into: Keyed, shift: number): void {
-  const next = new Int32Array(DIGITS + 1);
-  for (let i = 0; i < keys.length; i++) next[((keys[i]! >>> shift) & (DIGITS - 1)) + 1]!++;
-  for (let digit = 1; digit < DIGITS; digit++) next[digit]! += next[digit - 1]!;
+/** For each of the three digits and each of its values, how many keys have a lower one. */
+function digitStarts(keys: Int32Array): Int32Array {
+  const starts = new Int32Array(3 * DIGITS);
   for (let i = 0; i < keys.length; i++) {
-    const place = next[(keys[i]! >>> shift) & (DIGITS - 1)]!++;
-    into.keys[place] = keys[i]!;
-    into.order[place] = order[i]!;
+    const key = keys[i]!;
+    starts[key & (DIGITS - 1)]!++;
+    starts[DIGITS + ((key >>> DIGIT_BITS) & (DIGITS - 1))]!++;
+    starts[2 * DIGITS + (key >>> (2 * DIGIT_BITS))]!++;
+  }
+  for (let at = 0, below = 0; at < starts.length; at++) {
+    if (at % DIGITS === 0) below = 0;
+    below += starts[at]!;
+    starts[at] = below - starts[at]!;
+  }
+  return starts;
+}
+
+function sortByDigit({ keys, order }: Keyed, into: Keyed, next: Int32Array, digit: number): void {
+  for (let i = 0; i < keys.length; i++) {
+    const key = keys[i]!;
+    const index = order[i]!;
+    const place = next[digit * DIGITS + ((key >>> (digit * DIGIT_BITS)) & (DIGITS - 1))]!++;
+    into.keys[place] = key;
+    into.order[place] = index;
   }
 }
 
@@ -49,9 +65,10 @@ export function ascendingOrder(values: ArrayLike<number>): Int32Array {
   const { length } = values;
   const spare = { keys: coarseKeys(values), order: range(length) };
   const sorted = { keys: new Int32Array(length), order: new Int32Array(length) };
-  sortByDigit(spare, sorted, 0);
-  sortByDigit(sorted, spare, DIGIT_BITS);
-  sortByDigit(spare, sorted, 2 * DIGIT_BITS);
+  const starts = digitStarts(spare.keys);
+  sortByDigit(spare, sorted, starts, 0);
+  sortByDigit(sorted, spare, starts, 1);
+  sortByDigit(spare, sorted, starts, 2);
   for (let start = 0, end = 1; start < length; start = end++) {
     while (end < length && sorted.keys[end] === sorted.keys[start]) end++;
     if (end - start > 1) sortRun(values, sorted.order, start, end);

@@ -1,15 +1,15 @@
 import { seededRandom } from "./random.js";
-import { addScaled, dot } from "./vector.js";
+import { addScaled, dot, scale } from "./vector.js";
 
 /** A symmetric tridiagonal matrix. `beside[i]` joins rows i and i + 1. */
 export type Tridiagonal = { readonly diagonal: Float64Array; readonly beside: Float64Array };
 
 /** Gershgorin's bound on the size of any eigenvalue. */
 function radius({ diagonal, beside }: Tridiagonal): number {
-  const reach = diagonal.map(
-    (value, i) => Math.abs(value) + Math.abs(beside[i - 1] ?? 0) + Math.abs(beside[i]!),
-  );
-  return Math.max(...reach) || 1;
+  let reach = 0;
+  for (let i = 0, before = 0; i < diagonal.length; before = beside[i++]!)
+    reach = Math.max(reach, Math.abs(diagonal[i]!) + Math.abs(before) + Math.abs(beside[i]!));
+  return reach || 1;
 }
 
 /** Sturm's count of the eigenvalues above `shift`. */
@@ -36,6 +36,8 @@ export function eigenvalueAt(matrix: Tridiagonal, place: number): number {
   return (low + high) / 2;
 }
 
+const atLeast = (pivot: number, least: number): number => (Math.abs(pivot) < least ? least : pivot);
+
 /** Solves (T − shift · I) x = b in place, by elimination with row swaps. A pivot is at least `least` in size. */
 function solveShifted(
   { diagonal, beside }: Tridiagonal,
@@ -44,26 +46,32 @@ function solveShifted(
   b: Float64Array,
 ): void {
   const n = b.length;
-  const pivots = diagonal.map((value) => value - shift);
-  const first = beside.slice();
+  // Row i of the upper triangle holds pivots[i], first[i] and second[i], from the diagonal on.
+  const pivots = new Float64Array(n);
+  const first = new Float64Array(n);
   const second = new Float64Array(n);
-  for (let i = 0; i < n; i++) {
-    let below = beside[i]!;
-    if (Math.abs(below) > Math.abs(pivots[i]!)) {
-      [pivots[i], below] = [below, pivots[i]!];
-      [first[i], pivots[i + 1]] = [pivots[i + 1]!, first[i]!];
-      [second[i], first[i + 1]] = [first[i + 1]!, 0];
-      [b[i], b[i + 1]] = [b[i + 1]!, b[i]!];
-    }
-    if (Math.abs(pivots[i]!) < least) pivots[i] = least;
-    if (i === n - 1) break;
-    const factor = below / pivots[i]!;
-    pivots[i + 1]! -= factor * first[i]!;
-    first[i + 1]! -= factor * second[i]!;
-    b[i + 1]! -= factor * b[i]!;
+  let pivot = diagonal[0]! - shift;
+  let next = beside[0]!;
+  for (let i = 0; i < n - 1; i++) {
+    const below = beside[i]!;
+    const across = diagonal[i + 1]! - shift;
+    const own = b[i]!;
+    const swapped = Math.abs(below) > Math.abs(pivot);
+    pivots[i] = atLeast(swapped ? below : pivot, least);
+    first[i] = swapped ? across : next;
+    second[i] = swapped ? beside[i + 1]! : 0;
+    b[i] = swapped ? b[i + 1]! : own;
+    const factor = (swapped ? pivot : below) / pivots[i]!;
+    pivot = (swapped ? next : across) - factor * first[i]!;
+    next = (swapped ? 0 : beside[i + 1]!) - factor * second[i]!;
+    b[i + 1] = (swapped ? own : b[i + 1]!) - factor * b[i]!;
   }
-  for (let i = n - 1; i >= 0; i--)
-    b[i] = (b[i]! - first[i]! * (b[i + 1] ?? 0) - second[i]! * (b[i + 2] ?? 0)) / pivots[i]!;
+  pivots[n - 1] = atLeast(pivot, least);
+  for (let i = n - 1, after = 0, afterNext = 0; i >= 0; i--) {
+    b[i] = (b[i]! - first[i]! * after - second[i]! * afterNext) / pivots[i]!;
+    afterNext = after;
+    after = b[i]!;
+  }
 }
 
 /** A unit eigenvector by inverse iteration, kept orthogonal to the earlier ones in case eigenvalues repeat. */
@@ -74,13 +82,13 @@ export function eigenvectorOf(
 ): Float64Array {
   const random = seededRandom("eigenvector", earlier.length);
   const least = Number.EPSILON * radius(matrix);
-  const vector = matrix.diagonal.map(() => random() - 0.5);
+  const vector = new Float64Array(matrix.diagonal.length);
+  for (let i = 0; i < vector.length; i++) vector[i] = random() - 0.5;
   for (let pass = 0; pass < 4; pass++) {
-    for (let i = 0; i < vector.length; i++) vector[i]! *= least;
+    scale(vector, least);
     solveShifted(matrix, value, least, vector);
     for (const other of earlier) addScaled(vector, -dot(vector, other), other);
-    const length = Math.sqrt(dot(vector, vector));
-    for (let i = 0; i < vector.length; i++) vector[i]! /= length;
+    scale(vector, 1 / Math.sqrt(dot(vector, vector)));
   }
   return vector;
 }

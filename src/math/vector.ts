@@ -20,6 +20,14 @@ export function indicesWhere(length: number, keep: (i: number) => boolean): Int3
   return result.slice(0, kept);
 }
 
+/** Where `values` holds `wanted`, or with `equal` false, anything else. */
+export function indicesOf(values: Uint8Array, wanted: number, equal: boolean = true): Int32Array {
+  const result = new Int32Array(values.length);
+  let kept = 0;
+  for (let i = 0; i < values.length; i++) if ((values[i] === wanted) === equal) result[kept++] = i;
+  return result.slice(0, kept);
+}
+
 export function take<T extends Typed>(values: T, indices: Indices): T {
   const result = likeOf(values, indices.length);
   for (let i = 0; i < indices.length; i++) result[i] = values[indices[i]!]!;
@@ -51,6 +59,11 @@ export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
   let total = 0;
   for (let i = 0; i < a.length; i++) total += a[i]! * b[i]!;
   return total;
+}
+
+/** Multiplies `values` by `factor`, in place. */
+export function scale(values: Float64Array, factor: number): void {
+  for (let i = 0; i < values.length; i++) values[i]! *= factor;
 }
 
 /** Adds factor · `values` to `totals`, in place. */

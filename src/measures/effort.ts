@@ -10,7 +10,8 @@ const REVIEWED_SHARE = 0.2;
 /** Where a reviewer stands after a share of all lines, interpolated inside a module or a tie. */
 export function effortAt({ rows, defects, lines }: TieGroups, share: number): EffortPoint {
   const budget = share * lines.at(-1)!;
-  let [before, after] = [0, lines.length - 1];
+  let before = 0;
+  let after = lines.length - 1;
   while (after - before > 1) {
     const middle = (before + after) >> 1;
     if (lines[middle]! < budget) before = middle;
@@ -26,9 +27,9 @@ export function effortAt({ rows, defects, lines }: TieGroups, share: number): Ef
 function bestArea(y: Outcomes, size: ArrayLike<number>, allLines: number, allDefects: number): number {
   const efforts = new Float64Array(allDefects);
   for (let i = 0, found = 0; i < y.length; i++) if (y[i]) efforts[found++] = effortOf(size[i]!);
-  const missed = efforts
-    .sort()
-    .reduce((area, effort, found) => area + effort * (allDefects - found - 0.5), 0);
+  efforts.sort();
+  let missed = 0;
+  for (let found = 0; found < allDefects; found++) missed += efforts[found]! * (allDefects - found - 0.5);
   return 1 - missed / (allLines * allDefects);
 }
 

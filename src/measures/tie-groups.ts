@@ -28,7 +28,10 @@ export function tieGroups(
   const rows = new Float64Array(order.length + 1);
   const defects = new Float64Array(order.length + 1);
   const lines = new Float64Array(order.length + 1);
-  let [group, found, read, previous] = [0, 0, 0, NaN];
+  let group = 0;
+  let found = 0;
+  let read = 0;
+  let previous = NaN;
   for (let place = 0; place < order.length; place++) {
     const i = order[place]!;
     if (scores[i] !== previous) group++;
@@ -40,7 +43,8 @@ export function tieGroups(
     lines[group] = read;
   }
   const end = group + 1;
-  return { rows: rows.subarray(0, end), defects: defects.subarray(0, end), lines: lines.subarray(0, end) };
+  // With `rows` first this would share a hidden class with matrices, and V8 would compile all their loops again.
+  return { defects: defects.subarray(0, end), lines: lines.subarray(0, end), rows: rows.subarray(0, end) };
 }
 
 /** The area under the line through the points (x, y), by trapezoids. */

@@ -1,17 +1,17 @@
 import { InputError } from "../base/errors.js";
 import { count } from "../base/text.js";
 import { flagAbove, type Scores } from "../contracts/parts.js";
-import { sigmoid } from "../math/logistic.js";
+import { probabilities } from "../math/logistic.js";
 import type { Indices } from "../math/matrix.js";
 import { descendingOrder, rankShares, standardRanks } from "../math/ranks.js";
-import { sum, take } from "../math/vector.js";
+import { range, sum, take } from "../math/vector.js";
 import { perLine } from "../measures/effort.js";
 import { effortOf } from "../measures/tie-groups.js";
 import type { Verdict } from "../measures/uncertainty.js";
 import { holdOutKnown, holdOutSources, type HeldOut } from "./held-out.js";
 import type { Problem } from "./problem.js";
 import { learnerOf, type Recipe } from "./recipe.js";
-import { runRecipe, type Run, type RunOptions } from "./run-recipe.js";
+import { runOnRows, runRecipe, type Run, type RunOptions } from "./run-recipe.js";
 import { calibrate, conformalVerdicts, rowsNeeded } from "./uncertainty.js";
 
 export type DecisionOptions = {
@@ -60,7 +60,7 @@ export function checkDecisionOptions({ costRatio, budget, confidence }: Decision
 function unitScores({ model, scores }: Run): Float64Array {
   const { scale } = learnerOf(model.recipe.learner);
   if (scale === "order") return rankShares(scores);
-  return scale === "unit" ? scores : scores.map(sigmoid);
+  return scale === "unit" ? scores : probabilities(scores);
 }
 
 /** Takes rows by priority, passing over any that no longer fits. */
@@ -156,4 +156,18 @@ export function runAndDecide(
     heldOut = { ...holdOutSources(recipe, problem, options), ofTarget: false };
   }
   return { run, decisions: decide(run, { rows, heldOut }, options) };
+}
+
+/** The same for a study, which reads no score of another row. Where no decision does either, none is worked out. */
+export function decideOnRows(
+  recipe: Recipe,
+  problem: Problem,
+  options: JudgeOptions,
+): ReturnType<typeof runAndDecide> {
+  const { rows, confidence, costRatio } = options;
+  const { relative, scale } = learnerOf(recipe.learner);
+  const ranksAll = relative || scale === "order" || (confidence ?? costRatio) !== undefined;
+  if (ranksAll || rows.length === problem.target.x.rows) return runAndDecide(recipe, problem, options);
+  const run = runOnRows(recipe, problem, rows, options);
+  return { run, decisions: decide(run, { rows: range(rows.length), heldOut: null }, options) };
 }

@@ -1,10 +1,10 @@
 import { InputError } from "../base/errors.js";
 import { fileRows, hideLabels, takeTraining, type Known } from "../contracts/task.js";
-import { stratifiedFolds } from "../math/folds.js";
+import { FOLDS, stratifiedFolds } from "../math/folds.js";
 import { column, takeRows } from "../math/matrix.js";
 import { DEFAULT_SEED, sampleIndices, seededRandom, type Random } from "../math/random.js";
 import { standardRanks } from "../math/ranks.js";
-import { concat, indicesWhere, sum, take } from "../math/vector.js";
+import { concat, indicesOf, indicesWhere, sum, take } from "../math/vector.js";
 import type { Problem } from "./problem.js";
 import type { Recipe } from "./recipe.js";
 import { runRecipe, type RunOptions } from "./run-recipe.js";
@@ -15,8 +15,6 @@ import { runRecipe, type RunOptions } from "./run-recipe.js";
  */
 export type HeldOut = { readonly ranks: Float64Array; readonly y: Uint8Array };
 
-const FOLDS = 5;
-
 const randomFor = ({ seed = DEFAULT_SEED, repeat = 0, fold = 0 }: RunOptions): Random =>
   seededRandom(seed, repeat, fold, "held-out");
 
@@ -25,7 +23,7 @@ export function holdOutKnown(recipe: Recipe, problem: Problem, known: Known, opt
   const foldOf = stratifiedFolds(known.y, FOLDS, randomFor(options));
   const ranks = new Float64Array(known.y.length);
   for (const fold of new Set(foldOf)) {
-    const rest = indicesWhere(foldOf.length, (i) => foldOf[i] !== fold);
+    const rest = indicesOf(foldOf, fold, false);
     const others = rest.length > 0 ? { rows: take(known.rows, rest), y: take(known.y, rest) } : null;
     const all = standardRanks(runRecipe(recipe, problem, { ...options, known: others }).scores);
     known.rows.forEach((row, i) => foldOf[i] === fold && (ranks[i] = all[row]!));
@@ -39,7 +37,7 @@ export function holdOutSources(recipe: Recipe, { train, target }: Problem, optio
   const random = randomFor(options);
   const foldOf = files.length === 1 ? stratifiedFolds(train.y, FOLDS, random) : null;
   const groups = foldOf
-    ? [...new Set(foldOf)].map((fold) => indicesWhere(foldOf.length, (i) => foldOf[i] === fold))
+    ? [...new Set(foldOf)].map((fold) => indicesOf(foldOf, fold))
     : Array.from(sampleIndices(files.length, FOLDS, random), (file) => files[file]!);
   const sizeColumn = target.metrics.findIndex((name) => name === target.sizeMetric);
   const parts = groups.flatMap((rows): HeldOut[] => {

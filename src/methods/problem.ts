@@ -5,7 +5,7 @@ import { hideLabels, type Task, type Training, type Unlabelled } from "../contra
 import { matchMetrics } from "../data/match-metrics.js";
 import { describeProject, type Project } from "../data/project.js";
 import { column, stackRows, takeColumns, takeRows, zeros, type Matrix } from "../math/matrix.js";
-import { concat, indicesWhere, sum, take } from "../math/vector.js";
+import { concat, indicesOf, sum, take } from "../math/vector.js";
 
 /** Sources and a target on their shared metrics, with the target's labels hidden. */
 export type Problem = Task & {
@@ -46,6 +46,8 @@ export function asTarget(
   });
 }
 
+const UNLABELLED = 2;
+
 /** The rows that have a label, and those labels. */
 export function labelledRows(project: Project, notes: string[]): { rows: Int32Array; y: Uint8Array } {
   const { labels } = project;
@@ -54,13 +56,15 @@ export function labelledRows(project: Project, notes: string[]): { rows: Int32Ar
       `${describeProject(project)} has no label column to learn from. Name it with --label.`,
     );
   }
-  const rows = indicesWhere(labels.length, (i) => labels[i] !== null);
+  const classes = new Uint8Array(labels.length);
+  for (let i = 0; i < labels.length; i++) classes[i] = labels[i] === null ? UNLABELLED : Number(labels[i]);
+  const rows = indicesOf(classes, UNLABELLED, false);
   if (rows.length < labels.length) {
     notes.push(
       `${describeProject(project)}: ${count(labels.length - rows.length, "row")} with no label left out of training.`,
     );
   }
-  return { rows, y: Uint8Array.from(rows, (i) => (labels[i] ? 1 : 0)) };
+  return { rows, y: take(classes, rows) };
 }
 
 function holdSameRows(a: Matrix, b: Matrix): boolean {

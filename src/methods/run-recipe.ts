@@ -11,8 +11,9 @@ import {
   type Training,
   type Unlabelled,
 } from "../contracts/task.js";
-import { row, takeRows, zeros, type Matrix } from "../math/matrix.js";
+import { row, takeRows, zeros, type Indices, type Matrix } from "../math/matrix.js";
 import { DEFAULT_SEED, checkSeed, seededRandom } from "../math/random.js";
+import { take } from "../math/vector.js";
 import type { Problem } from "./problem.js";
 import { isFeatureStep, learnerOf, stepOf, traitsOf, type Part, type Recipe } from "./recipe.js";
 
@@ -154,12 +155,18 @@ export function fitRecipe(recipe: Recipe, problem: Problem, options: RunOptions 
   return { model, transformed: target, notes: log.notes, remarks: log.remarks };
 }
 
-function scoreTransformed({ recipe, learner }: FittedRecipe, transformed: Unlabelled): Scores {
+const isBroken = (score: number): boolean => !Number.isFinite(score);
+
+function scoreTransformed(
+  { recipe, learner }: FittedRecipe,
+  transformed: Unlabelled,
+  rows?: Indices,
+): Scores {
   const result = learnerOf(recipe.learner).score(learner, transformed);
-  const broken = result.scores.findIndex((score) => !Number.isFinite(score));
+  const broken = result.scores.findIndex(isBroken);
   if (broken < 0) return result;
   throw new InputError(
-    `${recipe.name} cannot score data row ${broken + 1} of the target: its values lie too far from the sources'.`,
+    `${recipe.name} cannot score data row ${(rows?.[broken] ?? broken) + 1} of the target: its values lie too far from the sources'.`,
   );
 }
 
@@ -167,6 +174,18 @@ function scoreTransformed({ recipe, learner }: FittedRecipe, transformed: Unlabe
 export function runRecipe(recipe: Recipe, problem: Problem, options: RunOptions = {}): Run {
   const fit = fitRecipe(recipe, problem, options);
   return { ...fit, ...scoreTransformed(fit.model, fit.transformed) };
+}
+
+/** The same, for a learner that scores each row by itself. The run knows only the given rows of the target. */
+export function runOnRows(recipe: Recipe, problem: Problem, rows: Indices, options: RunOptions): Run {
+  const fit = fitRecipe(recipe, problem, options);
+  const { x, size } = fit.transformed;
+  const transformed = hideLabels({
+    ...fit.transformed,
+    x: takeRows(x, rows),
+    size: size && take(size, rows),
+  });
+  return { ...fit, transformed, ...scoreTransformed(fit.model, transformed, rows) };
 }
 
 /** Scores a target whose columns are the model's metrics, in the model's order. */

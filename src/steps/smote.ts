@@ -1,9 +1,9 @@
 import { rowStep, type Context } from "../contracts/parts.js";
 import { choice, integer } from "../contracts/settings.js";
 import { appendTraining, classRows, takeTraining, type Training } from "../contracts/task.js";
-import { takeRows } from "../math/matrix.js";
-import { withNeighbours } from "../math/neighbours.js";
-import { randomIndex } from "../math/random.js";
+import { takeRows, type Matrix } from "../math/matrix.js";
+import { withNeighbours, type Neighbours } from "../math/neighbours.js";
+import { randomIndex, randomIndices, type Random } from "../math/random.js";
 import { range, take } from "../math/vector.js";
 
 export const oversamplingSettings = {
@@ -22,6 +22,22 @@ export function shortfall(y: Uint8Array, amount: "balance" | "double"): { rows: 
   return { rows, wanted: rows.length > 0 ? y.length - 2 * rows.length : 0 };
 }
 
+/** Moves each copy of a parent part of the way to one of the parent's neighbours. */
+function moveRows(
+  { columns, data }: Matrix,
+  parents: Int32Array,
+  own: Matrix,
+  nearest: Neighbours,
+  random: Random,
+): void {
+  for (let i = 0; i < parents.length; i++) {
+    const towards = nearest.rows[parents[i]! * nearest.k + randomIndex(nearest.k, random)]! * columns;
+    const share = random();
+    for (let j = 0; j < columns; j++)
+      data[i * columns + j]! += share * (own.data[towards + j]! - data[i * columns + j]!);
+  }
+}
+
 /**
  * Adds x + u · (neighbour − x) for each of `parents`, which index `rows`. The neighbour is one of x's nearest
  * among `rows`, and u is uniform, drawn once for each new row. A lone row can only be copied.
@@ -37,15 +53,8 @@ export function interpolate(
   const nearest = context.once(train, `own class ${train.y[rows[0]!]} ${neighbours}`, () =>
     withNeighbours(own, (search) => search.ofRows(range(rows.length), neighbours)),
   );
-  const random = context.random("interpolate");
   const added = takeTraining(train, take(rows, parents));
-  const { columns, data } = added.x;
-  for (let i = 0; i < parents.length && nearest.k > 0; i++) {
-    const towards = nearest.rows[parents[i]! * nearest.k + randomIndex(nearest.k, random)]! * columns;
-    const share = random();
-    for (let j = 0; j < columns; j++)
-      data[i * columns + j]! += share * (own.data[towards + j]! - data[i * columns + j]!);
-  }
+  if (nearest.k > 0) moveRows(added.x, parents, own, nearest, context.random("interpolate"));
   return appendTraining(train, added);
 }
 
@@ -57,8 +66,7 @@ export const smote = rowStep({
   settings: oversamplingSettings,
   run({ train }, { neighbours, amount }, context) {
     const { rows, wanted } = shortfall(train.y, amount);
-    const random = context.random();
-    const parents = new Int32Array(wanted).map(() => randomIndex(rows.length, random));
+    const parents = randomIndices(rows.length, wanted, context.random());
     return interpolate(train, rows, parents, neighbours, context);
   },
 });

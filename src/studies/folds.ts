@@ -1,9 +1,7 @@
 import type { Known } from "../contracts/task.js";
-import { stratifiedFolds } from "../math/folds.js";
+import { FOLDS, stratifiedFolds } from "../math/folds.js";
 import { seededRandom } from "../math/random.js";
-import { indicesWhere, take } from "../math/vector.js";
-
-export const FOLDS = 5;
+import { indicesOf, take } from "../math/vector.js";
 
 export type Fold = {
   /** Where its test rows stand among the labelled rows. */
@@ -17,7 +15,7 @@ export function fifthsOf({ rows, y }: Known, seed: number, repeat: number): Fold
   const foldOf = stratifiedFolds(y, FOLDS, seededRandom(seed, repeat, "folds"));
   const pick = (places: Int32Array): Known => ({ rows: take(rows, places), y: take(y, places) });
   return Array.from({ length: Math.min(FOLDS, y.length) }, (_, fold) => {
-    const places = indicesWhere(y.length, (i) => foldOf[i] === fold);
-    return { places, test: pick(places), rest: pick(indicesWhere(y.length, (i) => foldOf[i] !== fold)) };
+    const places = indicesOf(foldOf, fold);
+    return { places, test: pick(places), rest: pick(indicesOf(foldOf, fold, false)) };
   });
 }

@@ -5,7 +5,7 @@ import { VERSION } from "../base/package.js";
 import { groupDigits } from "../base/text.js";
 import { sum } from "../math/vector.js";
 import { runTasks, threadCount } from "../tasks/run-tasks.js";
-import { FOLDS } from "./folds.js";
+import { FOLDS } from "../math/folds.js";
 import type { Split } from "./protocols.js";
 import { costOf, shapeTasks } from "./shape-tasks.js";
 import type { StudyFolder } from "./study-folder.js";

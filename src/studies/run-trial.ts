@@ -3,7 +3,7 @@ import type { Known } from "../contracts/task.js";
 import type { Project } from "../data/project.js";
 import { takeRows } from "../math/matrix.js";
 import { mean, sum, take } from "../math/vector.js";
-import { runAndDecide } from "../methods/decide.js";
+import { decideOnRows } from "../methods/decide.js";
 import { labelledRows, poseProblem, type Problem } from "../methods/problem.js";
 import { learnerOf, traitsOf } from "../methods/recipe.js";
 import { fifthsOf, type Fold } from "./folds.js";
@@ -45,7 +45,7 @@ function runFittings(
   const notes = new Set<string>();
   let details: Trial["details"];
   const judged = fittings.flatMap(({ problem, known, test: { rows, y }, parts }, fold) => {
-    const { run, decisions } = runAndDecide(recipe, problem, {
+    const { run, decisions } = decideOnRows(recipe, problem, {
       ...decision,
       known,
       rows,

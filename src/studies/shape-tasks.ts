@@ -1,5 +1,5 @@
 import { sum } from "../math/vector.js";
-import { FOLDS } from "./folds.js";
+import { FOLDS } from "../math/folds.js";
 import type { Split } from "./protocols.js";
 import type { Design } from "./trial.js";
 

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { InputError } from "../../src/base/errors.js";
 import { takeColumns, toRows } from "../../src/math/matrix.js";
+import { decideOnRows, runAndDecide } from "../../src/methods/decide.js";
 import { predict } from "../../src/methods/predict.js";
 import { poseProblem } from "../../src/methods/problem.js";
 import { traitsOf } from "../../src/methods/recipe.js";
@@ -132,6 +133,19 @@ describe.each([...METHODS, ...VARIANTS])("$name", (method) => {
       );
     }
     expect({ ...warm, cache: null }).toEqual({ ...poseProblem(source, target), cache: null });
+  });
+
+  test("decides on a fold's rows as it does among all rows", async () => {
+    const [recipe, problem] = [await resolveMethod(method), poseProblem(source, target)];
+    const fold = {
+      rows: Int32Array.of(2, 3, 30, 41, 77),
+      known: { rows: Int32Array.of(1, 5, 8), y: Uint8Array.of(1, 0, 0) },
+    };
+    for (const options of [fold, { ...fold, budget: 0.5 }]) {
+      expect(decideOnRows(recipe, problem, options).decisions).toEqual(
+        runAndDecide(recipe, problem, options).decisions,
+      );
+    }
   });
 
   test.each(Object.keys(AWKWARD))("scores every row with %s", async (name) => {

@@ -1,7 +1,7 @@
 import type { SettingValues } from "../../methods/apply-settings.js";
 import { resolveMethod } from "../../methods/resolve-method.js";
 import type { Protocol } from "../evaluate-result.js";
-import { FOLDS } from "../folds.js";
+import { FOLDS } from "../../math/folds.js";
 import { PROTOCOLS } from "../protocols.js";
 import type { Entry } from "../run-study.js";
 import { across } from "../summarise.js";
