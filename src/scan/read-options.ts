@@ -17,8 +17,14 @@ export type RepositoryOptions = Omit<RunnerOptions, "redis"> & {
 
 /** @internal */
 export function readerOf(repository: Repository, options: RepositoryOptions): Reader {
-  const { fixPattern, cache = true, onProgress } = options;
-  return { repository, isFix: fixRule(fixPattern), cache: openCache(repository.name, cache), onProgress };
+  const { fixPattern, cache = true, jobs, onProgress } = options;
+  return {
+    repository,
+    isFix: fixRule(fixPattern),
+    cache: openCache(repository.name, cache),
+    jobs,
+    onProgress,
+  };
 }
 
 /** For work that cannot do without a history. @internal */

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { isGitUrl, withoutCredentials } from "../../src/repository/clone.js";
-import { exclusionByText, exclusionsByPath } from "../../src/repository/code/exclusions.js";
+import { TEST_NAMES, exclusionByText, exclusionsByPath } from "../../src/repository/code/exclusions.js";
 import { fixRule } from "../../src/repository/history/fixes.js";
 
 const words = (text) => text.trim().split(/\s+/);
@@ -85,4 +85,9 @@ describe("a git URL", () => {
       "cannot reach 'https://example.com/a'",
     );
   });
+});
+
+test.each(TEST_NAMES)("%s, whose history is not read, is never measured either", (name) => {
+  for (const start of ["", "a", "src/", "src/Cart"])
+    expect(exclusionsByPath(name.replace("*", start).replace("[a-z]", "t"))).toContain("test");
 });

@@ -3,6 +3,9 @@ import { appendFileSync, chmodSync, existsSync, readdirSync, symlinkSync, writeF
 import { join } from "node:path";
 import { beforeEach, describe, expect, test, vi } from "vitest";
 import { InputError } from "../../src/base/errors.js";
+import { readPast } from "../../src/repository/history/read-history.js";
+import { requireRevision } from "../../src/repository/open-repository.js";
+import { openReader } from "../../src/scan/read-options.js";
 import { scan } from "../../src/scan/scan.js";
 import { faultcast, temporaryFolder } from "../support/command.js";
 import {
@@ -30,6 +33,24 @@ describe("history", () => {
     const result = await scanOf(root);
     expect(historyOf(result)).toEqual({ ...SHOP_HISTORY, first: "1/0" });
     expect(result.units[0]).toMatchObject({ path: "lib/basket.js", name: "pay", startLine: 13 });
+  });
+
+  test("is the same when several git processes share it, and its progress adds up", async () => {
+    const { root, commit } = temporaryRepository();
+    commit("Start", { "a.js": source({ add: 0, pay: 0 }) });
+    for (let n = 1; n <= 210; n++)
+      commit(`fix: case ${n}`, { [n % 3 ? "a.js" : "a.test.js"]: source({ add: 0, pay: n }) });
+    const reported = [];
+    const onProgress = (progress) => reported.push(progress);
+    const history = await readPast(
+      await openReader(root, { jobs: 4, cache: false, onProgress }),
+      await requireRevision({ root }, "HEAD"),
+    );
+    expect(history.changes.filter((files) => files.length > 0)).toHaveLength(141);
+    expect(reported.at(-1)).toMatchObject({ done: 211, total: 211 });
+    const shared = await scanOf(root, { jobs: 4 });
+    expect(historyOf(shared)).toEqual({ pay: "141/140", add: "1/0" });
+    expect(shared).toEqual(await scanOf(root, { jobs: 1 }));
   });
 
   test("counts a merge once, and tells a fix by its title or its commits", async () => {

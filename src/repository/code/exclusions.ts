@@ -27,6 +27,19 @@ export function exclusionsByPath(path: string): string[] {
   return BY_PATH.filter(([, pattern]) => pattern.test(path)).map(([reason]) => reason);
 }
 
+/** The commonest names of tests, as git's wildcards. Such a file is excluded wherever it lies. */
+export const TEST_NAMES: readonly string[] = [
+  "*_test.go",
+  "*_test.cc",
+  "*.test.ts",
+  "*.test.tsx",
+  "*.test.js",
+  "*.spec.ts",
+  "*.spec.js",
+  "*[a-z]Test.java",
+  "*[a-z]Tests.cs",
+];
+
 const OPENING_COMMENTS = /^(\s*(\/\/.*|#(?![a-z]).*|\/\*[^]*?\*\/|"""[^]*?"""))*/;
 
 const GENERATED_MARK =

@@ -1,4 +1,4 @@
-import type { Progress } from "../../tasks/task.js";
+import type { RunnerOptions } from "../../tasks/task.js";
 import type { Cache } from "../cache.js";
 import { exclusionsByPath } from "../code/exclusions.js";
 import { DAY, YEAR, type Commit, type Revision } from "../commit.js";
@@ -18,18 +18,17 @@ export type History = Diffs & {
 /** Why there is no history to read. */
 export type Gap = "shallow" | "partial";
 
-export type Reader = {
+export type Reader = Pick<RunnerOptions, "jobs" | "onProgress"> & {
   readonly repository: Repository;
   readonly cache: Cache;
   readonly isFix: FixRule;
-  readonly onProgress?: (progress: Progress) => void;
 };
 
 /** A commit that changes more source files than this is a reformatting, a move or a release. */
 const MAX_FILES = 10;
 
 async function withChanges(reader: Reader, commits: readonly Commit[]): Promise<History | Gap> {
-  const diffs = await readDiffs(reader.repository, commits, reader.cache, reader.onProgress);
+  const diffs = await readDiffs(reader.repository, commits, reader.cache, reader);
   if (!diffs) return "partial";
   const verdicts = new Map<string, boolean>();
   const isOwnCode = (path: string): boolean =>
