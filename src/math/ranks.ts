@@ -1,7 +1,7 @@
 import { range, take } from "./vector.js";
 
-const DIGIT_BITS = 11;
-const DIGITS = 1 << DIGIT_BITS;
+/** Wide digits save a pass, but their counters cost more than that pass in a short list. */
+const digitBits = (length: number): number => (length < 2000 ? 8 : 11);
 const SHORT_RUN = 24;
 
 /** Integers in the order of the values. Values closer than single precision can tell share a key. */
@@ -16,28 +16,24 @@ function coarseKeys(values: ArrayLike<number>): Int32Array {
 
 type Keyed = { readonly keys: Int32Array; readonly order: Int32Array };
 
-/** For each of the three digits and each of its values, how many keys have a lower one. */
-function digitStarts(keys: Int32Array): Int32Array {
-  const starts = new Int32Array(3 * DIGITS);
-  for (let i = 0; i < keys.length; i++) {
-    const key = keys[i]!;
-    starts[key & (DIGITS - 1)]!++;
-    starts[DIGITS + ((key >>> DIGIT_BITS) & (DIGITS - 1))]!++;
-    starts[2 * DIGITS + (key >>> (2 * DIGIT_BITS))]!++;
+/** Each value of a digit gets the number of keys with a lower one. */
+function countDigits(keys: Int32Array, shift: number, starts: Int32Array): void {
+  const mask = starts.length - 1;
+  starts.fill(0);
+  for (let i = 0; i < keys.length; i++) starts[(keys[i]! >>> shift) & mask]!++;
+  for (let digit = 0, below = 0; digit <= mask; digit++) {
+    const count = starts[digit]!;
+    starts[digit] = below;
+    below += count;
   }
-  for (let at = 0, below = 0; at < starts.length; at++) {
-    if (at % DIGITS === 0) below = 0;
-    below += starts[at]!;
-    starts[at] = below - starts[at]!;
-  }
-  return starts;
 }
 
-function sortByDigit({ keys, order }: Keyed, into: Keyed, next: Int32Array, digit: number): void {
+function sortByDigit({ keys, order }: Keyed, into: Keyed, shift: number, next: Int32Array): void {
+  const mask = next.length - 1;
   for (let i = 0; i < keys.length; i++) {
     const key = keys[i]!;
     const index = order[i]!;
-    const place = next[digit * DIGITS + ((key >>> (digit * DIGIT_BITS)) & (DIGITS - 1))]!++;
+    const place = next[(key >>> shift) & mask]!++;
     into.keys[place] = key;
     into.order[place] = index;
   }
@@ -63,12 +59,16 @@ function sortRun(values: ArrayLike<number>, order: Int32Array, start: number, en
 /** The indices that sort `values` upwards; ties keep their order. A radix sort, so linear in time. */
 export function ascendingOrder(values: ArrayLike<number>): Int32Array {
   const { length } = values;
-  const spare = { keys: coarseKeys(values), order: range(length) };
-  const sorted = { keys: new Int32Array(length), order: new Int32Array(length) };
-  const starts = digitStarts(spare.keys);
-  sortByDigit(spare, sorted, starts, 0);
-  sortByDigit(sorted, spare, starts, 1);
-  sortByDigit(spare, sorted, starts, 2);
+  let sorted = { keys: coarseKeys(values), order: range(length) };
+  let spare: Keyed = { keys: new Int32Array(length), order: new Int32Array(length) };
+  const starts = new Int32Array(1 << digitBits(length));
+  for (let shift = 0; shift < 32; shift += digitBits(length)) {
+    const unsorted = sorted;
+    countDigits(unsorted.keys, shift, starts);
+    sortByDigit(unsorted, spare, shift, starts);
+    sorted = spare;
+    spare = unsorted;
+  }
   for (let start = 0, end = 1; start < length; start = end++) {
     while (end < length && sorted.keys[end] === sorted.keys[start]) end++;
     if (end - start > 1) sortRun(values, sorted.order, start, end);
@@ -112,9 +112,10 @@ function rankByTally(values: Float64Array): boolean {
     if (used.push(slot) > MOST_TALLIED) return false;
   }
   let below = 0;
-  for (const place of ascendingOrder(take(table, used))) {
-    const count = amounts[used[place]!]!;
-    amounts[used[place]!] = below + (count + 1) / 2;
+  for (const value of take(table, used).sort()) {
+    const slot = slotOf(table, value);
+    const count = amounts[slot]!;
+    amounts[slot] = below + (count + 1) / 2;
     below += count;
   }
   for (let i = 0; i < values.length; i++) values[i] = amounts[slotOf(table, values[i]!)]!;

@@ -74,9 +74,11 @@ function recordsOfColumns(file: string, columns: readonly (readonly [string, Fie
   const uneven = columns.find(([, cells]) => Object.keys(cells).length !== keys.length);
   if (uneven)
     throw new NotATableError(`${file}: ${quote(uneven[0])} and ${quote(columns[0]![0])} differ in length.`);
-  return keys.map((key) =>
-    Object.fromEntries([["", key], ...columns.map(([name, cells]) => [name, cells[key]])]),
-  );
+  // Copies of one record share its layout, which makes them several times faster to fill and to read.
+  const blank = Object.fromEntries([["", null], ...columns.map(([name]) => [name, null])]) as Fields;
+  const records = keys.map((key): Record<string, unknown> => ({ ...blank, "": key }));
+  for (const [name, cells] of columns) keys.forEach((key, row) => (records[row]![name] = cells[key]));
+  return records;
 }
 
 /** In an object of objects, each column holds one type, while a row mixes them or is keyed by its number. */

@@ -1,4 +1,5 @@
 import { FaultcastError, InputError } from "../../base/errors.js";
+import { assertMemory } from "../../base/memory.js";
 import { listNames } from "../../base/text.js";
 import { isNamed, isFamiliarName } from "../column-names.js";
 import { checkBytes, checkUnpackedCells } from "../limits.js";
@@ -9,25 +10,25 @@ import { quote, type Origin, type Table } from "./table.js";
 
 type Sheet = { readonly sheet: string; readonly data: Grid };
 
+/** The XML is held as bytes, as text and as cells, here and in the library. */
+const COPIES_HELD = 7;
 const EXCEL_ROWS = 2 ** 20;
 /** The address of each row and cell, and whether its tag closes at once, which means that it is empty. */
 const ADDRESS = /<(?:\w+:)?(?:c|row)\s[^<>]*?\br="([A-Z]*)(\d+)"[^<>]*?(\/?)>/g;
 
 /** The library fills in every cell up to the farthest one, so that reach is checked first. */
 function checkReach(file: string, xml: string): void {
-  let [rows, letters] = [0, ""];
+  let [rows, letters, columns] = [0, "", 0];
   for (const [, column = "", row, empty] of xml.matchAll(ADDRESS)) {
     if (Number(row) > EXCEL_ROWS) throw new RangeError(`A sheet has no row ${row}.`);
     if (empty || column === "") continue;
     rows = Math.max(rows, Number(row));
-    if (column.length > letters.length || (column.length === letters.length && column > letters))
+    if (column.length > letters.length || (column.length === letters.length && column > letters)) {
       letters = column;
+      columns = Buffer.from(letters).reduce((number, code) => 26 * number + code - 64, 0);
+    }
+    checkUnpackedCells(file, rows, columns);
   }
-  checkUnpackedCells(
-    file,
-    rows,
-    Buffer.from(letters).reduce((number, code) => 26 * number + code - 64, 0),
-  );
 }
 
 async function readSheets(bytes: Buffer, file: string): Promise<Sheet[]> {
@@ -42,6 +43,7 @@ async function readSheets(bytes: Buffer, file: string): Promise<Sheet[]> {
       return false;
     };
     unzipSync(bytes, { filter: measure });
+    assertMemory(COPIES_HELD * unpacked, `Reading ${file}`);
     const parts = unzipSync(bytes, { filter: ({ name }) => /\.(?:xml|rels)$/i.test(name) });
     for (const [name, part] of Object.entries(parts)) {
       const xml = Buffer.from(part.buffer, part.byteOffset, part.length).toString("latin1");
