@@ -129,9 +129,10 @@ export function addRows(rows: usize, count: u32, length: u32, factors: usize, sc
   }
   for (; j < count; j++) {
     const factor = f64x2.splat(scale * load<f64>(factors + j * F64));
-    for (let at: usize = 0; at < stride; at += 16) {
+    let at: usize = 0;
+    do {
       v128.store(out + at, addProduct(v128.load(out + at), factor, v128.load(rows + j * stride + at)));
-    }
+    } while ((at += 16) < stride);
   }
 }
 

@@ -1,3 +1,4 @@
+// oxlint-disable no-loss-of-precision -- These constants are 64-bit integers, not doubles.
 import { F64 } from "./simd";
 
 const GOLDEN: u64 = 0x9e3779b97f4a7c15;

@@ -22,7 +22,7 @@ function addValue(total: f64, values: usize, node: usize): f64 {
  * Adds to `out` the value of the leaf that each row reaches from `root` in `depth` steps; `rows` is a multiple of 4.
  * Columns and thresholds hold keys. Each node has a value, and the nodes start at address 0.
  */
-export function addLeaves(root: usize, depth: u32, values: usize, rows: u32, out: usize): void {
+export function addLeaves(root: usize, depth: i32, values: usize, rows: u32, out: usize): void {
   let at: u32 = 0;
   do {
     let a = root,

@@ -26,14 +26,15 @@ export function sumQuadratics(
       s1 = s0,
       s2 = s0,
       s3 = s0;
-    for (let at: u32 = 0; at < stride; at += 16) {
+    let at: u32 = 0;
+    do {
       const square = v128.load(a + at),
         linear = v128.load(b + at);
       s0 = addQuadratic(s0, square, linear, v128.load(r0 + at));
       s1 = addQuadratic(s1, square, linear, v128.load(r1 + at));
       s2 = addQuadratic(s2, square, linear, v128.load(r2 + at));
       s3 = addQuadratic(s3, square, linear, v128.load(r3 + at));
-    }
+    } while ((at += 16) < stride);
     store<f64>(out + i * F64, sumLanes(s0));
     store<f64>(out + i * F64, sumLanes(s1), 8);
     store<f64>(out + i * F64, sumLanes(s2), 16);
@@ -58,11 +59,12 @@ export function addMoments(
       weight = v128.load64_splat(weights + index * F64);
     const sums = moments + u32(load<u8>(groups + index)) * 2 * stride,
       squares = sums + stride;
-    for (let at: u32 = 0; at < stride; at += 16) {
+    let at: u32 = 0;
+    do {
       const value = v128.load(row + at),
         weighted = f64x2.mul(weight, value);
       v128.store(sums + at, f64x2.add(v128.load(sums + at), weighted));
       v128.store(squares + at, addProduct(v128.load(squares + at), weighted, value));
-    }
+    } while ((at += 16) < stride);
   }
 }

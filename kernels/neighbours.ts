@@ -29,15 +29,18 @@ let query: usize, skipped: i32, found: usize, distances: usize, last: u32;
 function boxDistance(node: u32): f64 {
   const low = boxes + node * 2 * stride,
     high = low + stride;
-  let total = f64x2.splat(0);
-  for (let at: u32 = 0; at < stride; at += 16) {
-    const value = v128.load(query + at);
+  const from = query,
+    length = stride;
+  let total = f64x2.splat(0),
+    at: u32 = 0;
+  do {
+    const value = v128.load(from + at);
     total = addSquaredGap(
       total,
       value,
       f64x2.pmin(f64x2.pmax(value, v128.load(low + at)), v128.load(high + at)),
     );
-  }
+  } while ((at += 16) < length);
   return sumLanes(total);
 }
 
@@ -67,11 +70,12 @@ function scanLeaf(start: u32, end: u32): void {
       second = first + length;
     let toFirst = f64x2.splat(0),
       toSecond = toFirst;
-    for (let at: u32 = 0; at < length; at += 16) {
+    let at: u32 = 0;
+    do {
       const value = v128.load(from + at);
       toFirst = addSquaredGap(toFirst, value, v128.load(first + at));
       toSecond = addSquaredGap(toSecond, value, v128.load(second + at));
-    }
+    } while ((at += 16) < length);
     const worst = load<f64>(distances + last * F64);
     if (sumLanes(toFirst) <= worst) offer(sumLanes(toFirst), point);
     if (sumLanes(toSecond) <= worst && point + 1 < end) offer(sumLanes(toSecond), point + 1);

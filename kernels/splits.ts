@@ -25,6 +25,20 @@ function spreadOf(clean: v128, defective: v128, all: v128, guards: v128): v128 {
   return addProduct(guards, left, f64x2.sub(all, left));
 }
 
+/** A bit for each column of a pair, set if its gain at these weights is above `bar`. It spares the division. */
+function gainsAbove(
+  bar: v128,
+  clean: v128,
+  defective: v128,
+  cleans: v128,
+  defectives: v128,
+  guards: v128,
+): i32 {
+  const gap = gapOf(clean, defective, cleans, defectives);
+  const spread = spreadOf(clean, defective, f64x2.add(cleans, defectives), guards);
+  return i64x2.bitmask(f64x2.gt(f64x2.mul(gap, gap), f64x2.mul(bar, spread)));
+}
+
 /** The best gain at the end of any bin, for each column of a pair. */
 function bestBetweenBins(histogram: usize, bins: u32): v128 {
   const cleans = f64x2.splat(allClean),
@@ -123,8 +137,7 @@ function searchPair(histogram: usize, bins: u32, lanes: i32, edges: usize): void
   for (let at = histogram; at < end;) {
     const cleans = f64x2.splat(allClean),
       defectives = f64x2.splat(allDefective);
-    const all = f64x2.add(cleans, defectives),
-      bar = f64x2.splat(toBeat),
+    const bar = f64x2.splat(toBeat),
       guards = f64x2.splat(guard);
     let cleanBefore: v128, defectiveBefore: v128, open: i32;
     do {
@@ -133,16 +146,9 @@ function searchPair(histogram: usize, bins: u32, lanes: i32, edges: usize): void
       clean = f64x2.add(clean, v128.load(at));
       defective = f64x2.add(defective, v128.load(at, 16));
       at += BIN;
-      const low = gapOf(clean, defectiveBefore, cleans, defectives),
-        high = gapOf(cleanBefore, defective, cleans, defectives);
-      open =
-        lanes &
-        i64x2.bitmask(
-          v128.or(
-            f64x2.gt(f64x2.mul(low, low), f64x2.mul(bar, spreadOf(clean, defectiveBefore, all, guards))),
-            f64x2.gt(f64x2.mul(high, high), f64x2.mul(bar, spreadOf(cleanBefore, defective, all, guards))),
-          ),
-        );
+      const low = inline.always(gainsAbove(bar, clean, defectiveBefore, cleans, defectives, guards)),
+        high = inline.always(gainsAbove(bar, cleanBefore, defective, cleans, defectives, guards));
+      open = lanes & (low | high);
       if (open !== 0) break;
     } while (at < end);
     const edge = edges + (at - BIN - histogram) / 2;
@@ -195,6 +201,7 @@ export function findSplit(
     if (lanes & 1) floor = max(floor, f64x2.extract_lane(best, 0));
     if (lanes & 2) floor = max(floor, f64x2.extract_lane(best, 1));
   }
+  // Just under the floor, so that the search finds that split again if nothing inside a bin beats it.
   const least = max(guard, floor * (1 - 1e-9));
   toBeat = least;
   for (let pair: u32 = 0; pair < pairs; pair++) {

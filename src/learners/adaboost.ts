@@ -3,7 +3,8 @@ import { integer } from "../contracts/settings.js";
 import { probabilities } from "../math/logistic.js";
 import { scale, sum } from "../math/vector.js";
 import { withBinned, type Binned } from "./trees/binned.js";
-import { addListed, growTree, listRows, weighRoot } from "./trees/grow.js";
+import { growTree } from "./trees/grow.js";
+import { addListed, listRows, weighRoot } from "./trees/node-rows.js";
 import { sumLeaves, type Tree } from "./trees/tree.js";
 
 /** The trees' leaves sum to the log-odds. `errors` holds each round's weighted error. */

@@ -2,7 +2,8 @@ import { flagAbove, learner } from "../contracts/parts.js";
 import { integer } from "../contracts/settings.js";
 import { randomIndex, type Random } from "../math/random.js";
 import { withBinned, type Binned } from "./trees/binned.js";
-import { growTree, weighRoot, type Growth } from "./trees/grow.js";
+import { growTree, type Growth } from "./trees/grow.js";
+import { weighRoot } from "./trees/node-rows.js";
 import { sumLeaves, type Tree } from "./trees/tree.js";
 
 /** A bootstrap sample, as each row's weight times the number of times that it was drawn. */
@@ -28,7 +29,7 @@ export function growBagged(
   });
 }
 
-/** Rounding may carry a sum of shares just past 1. */
+/** Rounding may carry a sum of shares just past 1. Works in place. */
 export function baggedProbabilities(sums: Float64Array): Float64Array {
   for (let i = 0; i < sums.length; i++) sums[i] = Math.min(sums[i]!, 1);
   return sums;

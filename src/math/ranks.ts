@@ -96,20 +96,20 @@ function slotOf(table: Float64Array, value: number): number {
 }
 
 /** Metrics repeat a lot. Up to this many distinct values, counting them beats sorting the rows. */
-const MOST_TALLIED = 1 << 13;
+const mostTallied = (rows: number): number => Math.max(1 << 13, rows >> 3);
 
 /** Replaces `values` with their midranks by counting, unless too many of them differ. */
 function rankByTally(values: Float64Array): boolean {
-  const table = new Float64Array(
-    2 ** Math.ceil(Math.log2(2 * Math.min(values.length + 1, MOST_TALLIED))),
-  ).fill(NaN);
+  const most = Math.min(values.length + 1, mostTallied(values.length));
+  const table = new Float64Array(2 ** Math.ceil(Math.log2(2 * most))).fill(NaN);
   const amounts = new Float64Array(table.length);
+  const slots = new Int32Array(values.length);
   const used: number[] = [];
   for (let i = 0; i < values.length; i++) {
-    const slot = slotOf(table, values[i]!);
+    const slot = (slots[i] = slotOf(table, values[i]!));
     if (amounts[slot]!++ > 0) continue;
     table[slot] = values[i]!;
-    if (used.push(slot) > MOST_TALLIED) return false;
+    if (used.push(slot) > most) return false;
   }
   let below = 0;
   for (const value of take(table, used).sort()) {
@@ -118,7 +118,7 @@ function rankByTally(values: Float64Array): boolean {
     amounts[slot] = below + (count + 1) / 2;
     below += count;
   }
-  for (let i = 0; i < values.length; i++) values[i] = amounts[slotOf(table, values[i]!)]!;
+  for (let i = 0; i < values.length; i++) values[i] = amounts[slots[i]!]!;
   return true;
 }
 

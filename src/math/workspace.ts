@@ -89,7 +89,7 @@ export function withWorkspace<L extends Layout, Result>(
   }
 }
 
-/** The kernels take whole vectors, so rows are padded with zeros to a multiple of the lanes. */
+/** The kernels take whole vectors, and at least one, so rows are padded with zeros to a multiple of the lanes. */
 export function roundUp(length: number, multiple: number): number {
-  return Math.ceil(length / multiple) * multiple;
+  return Math.max(1, Math.ceil(length / multiple)) * multiple;
 }

@@ -72,7 +72,8 @@ export function explainer(run: Run, target: Unlabelled): (row: number) => readon
     let key = 0;
     let found = 0;
     for (; found < REASONS; found++) {
-      let [strongest, strength] = [-1, 0];
+      let strongest = -1;
+      let strength = 0;
       for (let j = 0; j < columns; j++) {
         if (direction * pulls[j]! <= strength) continue;
         strongest = j;

@@ -1,9 +1,14 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { adaboost } from "../../src/learners/adaboost.js";
+import { adaboost, growBoosted } from "../../src/learners/adaboost.js";
+import { growBagged } from "../../src/learners/bagging.js";
 import { withBinned } from "../../src/learners/trees/binned.js";
-import { growTree, weighRoot } from "../../src/learners/trees/grow.js";
+import { growTree } from "../../src/learners/trees/grow.js";
+import { weighRoot } from "../../src/learners/trees/node-rows.js";
+import { sumLeaves } from "../../src/learners/trees/tree.js";
 import { fromRows } from "../../src/math/matrix.js";
+import { seededRandom } from "../../src/math/random.js";
+import { sum } from "../../src/math/vector.js";
 import { weightedTables } from "../support/tables.js";
 
 /** The weighted Gini impurity of some rows, times their weight. */
@@ -62,4 +67,53 @@ test("AdaBoost stops at a perfect tree, and scores 0.5 when no tree beats chance
   };
   expect(scoresOf([0, 0, 1, 1])).toEqual([[0], [0, 0, 1, 1]]);
   expect(scoresOf([0, 1, 0, 1])).toEqual([[], [0, 0, 0, 0]]);
+});
+
+test("boosting gives its own rows the log-odds that its trees give them", () => {
+  const property = fc.property(weightedTables({ mostRows: 300 }), ({ rows, y, weights }) => {
+    const x = fromRows(rows);
+    const { fitted, logOdds } = withBinned(x, y, 2, (binned) => growBoosted(binned, weights, 12, 2));
+    sumLeaves(fitted.trees, x).forEach((expected, i) => {
+      if (weights[i] > 0) expect(logOdds[i]).toBeCloseTo(expected, 12);
+    });
+  });
+  fc.assert(property, { seed: 1, numRuns: 60 });
+});
+
+test("a row goes right exactly when it is above the threshold, whatever the signs", () => {
+  const value = fc.oneof(fc.double({ noNaN: true, noDefaultInfinity: true }), fc.constantFrom(0, -0, 1, -1));
+  const property = fc.property(
+    fc.array(value, { minLength: 1, maxLength: 700, size: "max" }),
+    value,
+    (values, threshold) => {
+      const stump = {
+        depth: 3,
+        column: [1, 0, 0],
+        threshold: [threshold, 0, 0],
+        left: [1, 0, 0],
+        value: [0, 2, 5],
+      };
+      const sums = sumLeaves([stump, stump], fromRows(values.map((own) => [7, own])));
+      expect([...sums]).toEqual(values.map((own) => (own > threshold ? 10 : 4)));
+    },
+  );
+  fc.assert(property, { seed: 1, numRuns: 40 });
+});
+
+test("a bootstrap draws as many times as there are rows, each row as often as chance gives", () => {
+  const [rows, samples] = [101, 2000];
+  const x = fromRows(Array.from({ length: rows }, (_, i) => [i]));
+  const [drawn, random] = [new Float64Array(rows), seededRandom("bootstrap")];
+  let leftOut = 0;
+  withBinned(x, new Uint8Array(rows), 1, (binned) => {
+    for (let sample = 0; sample < samples; sample++) {
+      growBagged(binned, new Float64Array(rows).fill(2), { trees: 1, depth: 1 }, random);
+      expect(sum(binned.weights)).toBe(2 * rows);
+      drawn.forEach((_, i) => (drawn[i] += binned.weights[i] / 2));
+      leftOut += drawn.filter((_, i) => binned.weights[i] === 0).length;
+    }
+  });
+  // Five standard deviations.
+  expect(Math.max(...drawn.map((count) => Math.abs(count - samples)))).toBeLessThan(5 * Math.sqrt(samples));
+  expect(leftOut / (rows * samples)).toBeCloseTo((1 - 1 / rows) ** rows, 2);
 });

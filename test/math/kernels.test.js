@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { countInside } from "../../src/math/columns.js";
 import { symmetricEigen } from "../../src/math/eigen.js";
+import { krylovBasis } from "../../src/math/lanczos.js";
 import { fromRows, row, toRows, transpose, zeros } from "../../src/math/matrix.js";
 import { multiplyTransposed } from "../../src/math/multiply.js";
 import { withNeighbours } from "../../src/math/neighbours.js";
@@ -71,6 +72,28 @@ test("the SIMD product and RBF kernel match plain loops at every size", () => {
     );
   });
   fc.assert(property, { seed: 1 });
+});
+
+test("rows of no values have a product of 0", () => {
+  expect(multiplyTransposed(zeros(3, 0), zeros(5, 0))).toEqual(zeros(3, 5));
+});
+
+test("a Krylov basis is orthonormal, and holds the images of its vectors", () => {
+  const property = fc.property(integerRows(21), (rows) => {
+    const a = multiplyTransposed(fromRows(rows), fromRows(rows));
+    const write = (into) =>
+      rows.forEach((_, i) => into.data.set(row(a, i).subarray(0, i + 1), i * into.columns));
+    const starts = [new Float64Array(a.rows).fill(1), Float64Array.from(rows, (_, i) => i * i)];
+    const { vectors, images } = krylovBasis(write, starts, 7);
+    const expected = multiplyTransposed(vectors, a);
+    multiplyTransposed(images, transpose(vectors)).data.forEach((value, at) =>
+      expect(value).toBeCloseTo(expected.data[at], 7),
+    );
+    multiplyTransposed(vectors, vectors).data.forEach((value, at) =>
+      expect(value).toBeCloseTo(Number(at % (vectors.rows + 1) === 0), 9),
+    );
+  });
+  fc.assert(property, { seed: 1, numRuns: 50 });
 });
 
 test("eigenpairs satisfy A v = λ v and are orthonormal, also when eigenvalues repeat", () => {

@@ -1,10 +1,11 @@
 import type { Binned } from "./binned.js";
+import { histogramAt, holdsRow, setAt } from "./node-rows.js";
 
 export type Node = {
   readonly id: number;
   readonly clean: number;
   readonly defective: number;
-  /** Which of the histograms, and which of the sets of rows, are its own. */
+  /** As `node-rows.ts` describes. */
   readonly place: number;
 };
 
@@ -14,31 +15,15 @@ export type Split = {
   readonly threshold: number;
   readonly clean: number;
   readonly defective: number;
-  /** The place in `sorted` of the node's last row on the left. */
+  /** The entry of `sorted` that is the node's last on the left. */
   readonly last: number;
 };
 
-export const histogramLength = ({ pairs, bins }: Binned): number => 4 * pairs * bins;
-
-export function histogramAt(binned: Binned, place: number): number {
-  return binned.histograms.byteOffset + 8 * place * histogramLength(binned);
-}
-
-export function setAt({ sets, words }: Binned, place: number): number {
-  return sets.byteOffset + 8 * place * words;
-}
-
-/** The place of the node's nearest row from `from` on, walking a column's sorted rows by `step`. Or −1. */
-function nearestMember(
-  { x, sorted, sets, words }: Binned,
-  node: Node,
-  column: number,
-  from: number,
-  step: number,
-): number {
+/** The node's nearest entry from `from` on, walking a column's part of `sorted` by `step`. Or −1. */
+function nearestMember(binned: Binned, node: Node, column: number, from: number, step: number): number {
+  const { x, sorted } = binned;
   for (let at = from; at >= column * x.rows && at < (column + 1) * x.rows; at += step) {
-    const row = sorted[at]! >> 2;
-    if ((sets[2 * words * node.place + (row >> 5)]! >> row) & 1) return at;
+    if (holdsRow(binned, node.place, sorted[at]! >> 2)) return at;
   }
   return -1;
 }

@@ -84,10 +84,12 @@ export function withBinned<Result>(
   // The root, and then the two children on each level.
   const nodes = 2 * depth + 1;
   const layout = {
+    // The rows' weights as given, and as the current tree sees them.
     given: [Float64Array, rows],
     weights: [Float64Array, 64 * words],
     histograms: [Float64Array, nodes * 4 * pairs * bins],
     found: [Float64Array, 3],
+    // One more, at the end, for the learner's own use.
     sets: [Int32Array, (nodes + 1) * 2 * words],
     listed: [Int32Array, rows],
     sorted: [Int32Array, rows * columns],

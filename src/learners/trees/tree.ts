@@ -65,7 +65,7 @@ export function sumLeaves(trees: readonly Tree[], x: Matrix): Float64Array {
   const result = new Float64Array(x.rows);
   const count = sum(trees.map(({ left }) => left.length));
   const layout = {
-    nodes: [Float64Array, 2 * count],
+    nodes: [Float64Array, 2 * count], // First, so that they start at address 0.
     values: [Float64Array, count],
     block: [Float64Array, BLOCK * x.columns],
     keys: [Float64Array, BLOCK * x.columns],
