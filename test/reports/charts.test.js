@@ -86,6 +86,17 @@ test("LaTeX spells out every special character, and sets a minus as one", () => 
   ]);
 });
 
+test("a long LaTeX table keeps every row, on pages that each shrink and share one number", () => {
+  const rows = Array.from({ length: 81 }, (_, i) => [`row ${i}`]);
+  const pages = latexTable({ name: "t", title: "Gains", columns: [{ title: "Name" }], rows }).split(
+    "\\clearpage",
+  );
+  expect(pages.map((page) => page.match(/^row \d+/gm).length)).toEqual([40, 40, 1]);
+  expect(pages.every((page) => page.includes("\\resizebox"))).toBe(true);
+  expect(pages.map((page) => page.includes("\\label"))).toEqual([true, false, false]);
+  expect(pages[2]).toContain(String.raw`\addtocounter{table}{-1}\caption[]{Gains (continued)}`);
+});
+
 describeBrowser("a figure as a file of its own", (open) => {
   test.each([
     ["one short name", 1, () => "a"],

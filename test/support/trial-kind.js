@@ -24,6 +24,9 @@ const ACTIONS = {
   },
   crash: () => null.length,
   exit: () => process.exit(3),
+  hoard() {
+    for (const kept = []; ;) kept.push(Array.from({ length: 1000 }, Math.random));
+  },
   hang() {
     for (;;);
   },

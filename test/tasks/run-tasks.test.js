@@ -116,6 +116,20 @@ test("a thread that dies fails its batch, and not the next", async () => {
   expect(await run(squares(3), { jobs: 2 })).toEqual([0, 1, 4]);
 });
 
+test("a thread that runs out of memory says what to do", () => {
+  const script = bundle(
+    "trial-hoarder",
+    `import { runTasks } from "./src/tasks/run-tasks.js";
+     const kind = { name: "trial", script: ${JSON.stringify(kind.script)} };
+     const inputs = [{ action: "hoard" }, { action: "where" }];
+     await runTasks({ kind, label: "", inputs }, { jobs: 2 }).catch(({ message }) => console.log(message));`,
+  );
+  const env = { ...process.env, NODE_OPTIONS: "--max-old-space-size=40" };
+  expect(spawnSync(process.execPath, [script], { encoding: "utf8", env }).stdout).toMatch(
+    /ran out of memory. Use fewer --jobs/,
+  );
+});
+
 test.each([0, 1.5, "2", NaN])("%o jobs are refused", async (jobs) => {
   await expect(run(squares(2), { jobs })).rejects.toThrow(InputError);
 });

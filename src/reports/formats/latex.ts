@@ -28,33 +28,39 @@ function latexCell(cell: Cell, column: Column): string {
 }
 
 /** More rows than these do not fit on a page. */
-const PAGE_ROWS = 45;
+const PAGE_ROWS = 40;
 const AT_MOST_A_LINE = String.raw`\ifdim\width>\linewidth\linewidth\else\width\fi`;
 
-/** A table in the booktabs style. A broad one shrinks to the page, and a long one runs over pages. */
+const line = (cells: readonly string[]): string => `${cells.join(" & ")} \\\\`;
+
+function fittedTabular(columns: readonly Column[], rows: Table["rows"]): string[] {
+  return [
+    `\\resizebox{${AT_MOST_A_LINE}}{!}{%`,
+    `\\begin{tabular}{${columns.map(({ style }) => (style ? "r" : "l")).join("")}}`,
+    "\\toprule",
+    line(columns.map((column) => escape(printable(column.title)))),
+    "\\midrule",
+    ...rows.map((row) => line(columns.map((column, j) => latexCell(row[j] ?? null, column)))),
+    "\\bottomrule",
+    "\\end{tabular}",
+    "}",
+  ];
+}
+
+/** A table in the booktabs style. A broad one shrinks to the page. A long one is cut into pages, as `longtable` cannot shrink. */
 export function latexTable({ name, title, caption, columns, rows }: Table): string {
-  const line = (cells: readonly string[]): string => `${cells.join(" & ")} \\\\`;
   // LaTeX numbers its tables itself.
-  const heading = title.replace(/^Table \w+\. /, "");
-  const label = `\\caption{${escape(printable(caption ? `${heading}. ${caption}` : heading))}}\\label{tab:${name}}`;
-  const layout = `{${columns.map(({ style }) => (style ? "r" : "l")).join("")}}`;
-  const head = ["\\toprule", line(columns.map((column) => escape(printable(column.title)))), "\\midrule"];
-  const body = rows.map((row) => line(columns.map((column, j) => latexCell(row[j] ?? null, column))));
-  const tabular = [`\\begin{tabular}${layout}`, ...head, ...body, "\\bottomrule", "\\end{tabular}"];
-  const fitted = [`\\resizebox{${AT_MOST_A_LINE}}{!}{%`, ...tabular, "}"];
-  const table =
-    rows.length > PAGE_ROWS
-      ? [
-          `\\begin{longtable}${layout}`,
-          line([label]),
-          ...head,
-          "\\endfirsthead",
-          ...head,
-          "\\endhead",
-          ...body,
-          "\\bottomrule",
-          "\\end{longtable}",
-        ]
-      : ["\\begin{table}\\centering\\small", label, ...fitted, "\\end{table}"];
-  return ["% Needs \\usepackage{booktabs,graphicx,longtable}", ...table, ""].join("\n");
+  const heading = escape(printable(title.replace(/^Table \w+\. /, "")));
+  const first = `\\caption{${heading}${caption ? `. ${escape(printable(caption))}` : ""}}\\label{tab:${name}}`;
+  const later = `\\addtocounter{table}{-1}\\caption[]{${heading} (continued)}`;
+  const pages = Array.from({ length: Math.max(1, Math.ceil(rows.length / PAGE_ROWS)) }, (_, page) =>
+    [
+      "\\begin{table}\\centering\\small",
+      page === 0 ? first : later,
+      ...fittedTabular(columns, rows.slice(page * PAGE_ROWS, (page + 1) * PAGE_ROWS)),
+      "\\end{table}\n",
+    ].join("\n"),
+  );
+  // LaTeX holds only so many floats at a time.
+  return `% Needs \\usepackage{booktabs,graphicx}\n${pages.join("\\clearpage\n")}`;
 }
