@@ -1,4 +1,4 @@
-import { ascendingOrder } from "./ranks.js";
+import { ascendingOrder } from "./sort-order.js";
 import { sum } from "./vector.js";
 
 /** In bits, of the distribution with these counts. */

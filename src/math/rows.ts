@@ -1,5 +1,6 @@
+import { mergeEqualRows } from "./equal-rows.js";
 import { takeRows, type Matrix } from "./matrix.js";
-import { indicesWhere, range } from "./vector.js";
+import { range } from "./vector.js";
 
 function compareRows({ columns, data }: Matrix, a: number, b: number): number {
   for (let j = 0; j < columns; j++) {
@@ -29,13 +30,12 @@ export function rowOrder(x: Matrix): number[] {
 
 export const sortRows = (x: Matrix): Matrix => takeRows(x, rowOrder(x));
 
-/** The distinct rows of a sorted table, and how often each occurs. */
-export function distinctRows(sorted: Matrix): { readonly x: Matrix; readonly counts: Int32Array } {
-  const starts = indicesWhere(sorted.rows, (i) => i === 0 || compareRows(sorted, i - 1, i) !== 0);
-  return {
-    x: takeRows(sorted, starts),
-    counts: starts.map((start, i) => (starts[i + 1] ?? sorted.rows) - start),
-  };
+/** The distinct rows, in the order in which they first appear, and how often each occurs. */
+export function distinctRows(x: Matrix): { readonly x: Matrix; readonly counts: Int32Array } {
+  const { distinct, places } = mergeEqualRows(x);
+  const counts = new Int32Array(distinct.rows);
+  for (const place of places) counts[place]!++;
+  return { x: distinct, counts };
 }
 
 /**

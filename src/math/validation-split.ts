@@ -1,5 +1,5 @@
 import { permutation, type Random } from "./random.js";
-import { descendingOrder } from "./ranks.js";
+import { descendingOrder } from "./sort-order.js";
 import { indicesWhere, take } from "./vector.js";
 
 /**

@@ -1,4 +1,4 @@
-import { descendingOrder } from "../math/ranks.js";
+import { descendingOrder } from "../math/sort-order.js";
 
 /** 1 is defective and 0 is clean. */
 export type Outcomes = ArrayLike<number>;

@@ -1,4 +1,4 @@
-import { descendingOrder } from "../math/ranks.js";
+import { descendingOrder } from "../math/sort-order.js";
 import { dot, sum } from "../math/vector.js";
 import type { Caught, OrderResult } from "./results.js";
 

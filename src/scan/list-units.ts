@@ -1,6 +1,6 @@
 import { groupBy } from "../base/group.js";
 import { count } from "../base/text.js";
-import { descendingOrder } from "../math/ranks.js";
+import { descendingOrder } from "../math/sort-order.js";
 import { sum } from "../math/vector.js";
 import { YEAR, dateOf } from "../repository/commit.js";
 import type { Tested } from "./coverage.js";

@@ -1,4 +1,4 @@
-import { ascendingOrder } from "../math/ranks.js";
+import { ascendingOrder } from "../math/sort-order.js";
 
 /**
  * Holm's step-down correction of a family of p-values, in their own order.

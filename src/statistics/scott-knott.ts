@@ -1,4 +1,4 @@
-import { descendingOrder } from "../math/ranks.js";
+import { descendingOrder } from "../math/sort-order.js";
 import { mean, sum } from "../math/vector.js";
 import { scatter, SIGNIFICANCE, type Sample } from "./describe.js";
 import { chiSquareAbove } from "./distributions.js";

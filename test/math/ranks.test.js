@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { ascendingOrder, midranks } from "../../src/math/ranks.js";
+import { midranks } from "../../src/math/ranks.js";
+import { ascendingOrder } from "../../src/math/sort-order.js";
 
 test("tied values share the mean of their places", () => {
   expect([...midranks([5, 1, 5])]).toEqual([2.5, 1, 2.5]);

@@ -1,5 +1,5 @@
 import { column, type Matrix } from "../../math/matrix.js";
-import { ascendingOrder } from "../../math/ranks.js";
+import { ascendingOrder } from "../../math/sort-order.js";
 
 /** A column's distinct rounded values, upwards. Those of value v are `order` from `starts[v]` up to `starts[v + 1]`. */
 export type Levels = {

@@ -1,5 +1,5 @@
 import { column, type Matrix } from "../../math/matrix.js";
-import { ascendingOrder } from "../../math/ranks.js";
+import { ascendingOrder } from "../../math/sort-order.js";
 import { roundUp, withWorkspace, type Kernels } from "../../math/workspace.js";
 
 /**
