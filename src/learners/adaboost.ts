@@ -5,7 +5,7 @@ import { scale, sum } from "../math/vector.js";
 import { withBinned, type Binned } from "./trees/binned.js";
 import { growTree } from "./trees/grow.js";
 import { addListed, listRows, weighRoot } from "./trees/node-rows.js";
-import { sumLeaves, type Tree } from "./trees/tree.js";
+import { scaleLeaves, sumLeaves, type Tree } from "./trees/tree.js";
 
 /** The trees' leaves sum to the log-odds. `errors` holds each round's weighted error. */
 export type Boosted = { readonly trees: readonly Tree[]; readonly errors: readonly number[] };
@@ -45,10 +45,6 @@ function ownLogOdds(y: Uint8Array, missed: Float64Array, alphas: number): Float6
   for (let i = 0; i < y.length && alphas > 0; i++)
     logOdds[i] = (2 * y[i]! - 1) * (2 - (4 * missed[i]!) / alphas);
   return logOdds;
-}
-
-function scaleLeaves({ depth, column, threshold, left, value }: Tree, factor: number): Tree {
-  return { depth, column, threshold, left, value: value.map((vote) => vote * factor) };
 }
 
 const voteOf = (share: number): number => (share > 0.5 ? 1 : -1);

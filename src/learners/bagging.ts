@@ -4,7 +4,7 @@ import { randomIndex, type Random } from "../math/random.js";
 import { withBinned, type Binned } from "./trees/binned.js";
 import { growTree, type Growth } from "./trees/grow.js";
 import { weighRoot } from "./trees/node-rows.js";
-import { sumLeaves, type Tree } from "./trees/tree.js";
+import { scaleLeaves, sumLeaves, type Tree } from "./trees/tree.js";
 
 /** A bootstrap sample, as each row's weight times the number of times that it was drawn. */
 function drawBootstrap({ given, weights, kernels }: Binned, random: Random): void {
@@ -13,6 +13,8 @@ function drawBootstrap({ given, weights, kernels }: Binned, random: Random): voi
   kernels.addBootstrap(high, low, given.length, given.byteOffset, weights.fill(0).byteOffset);
 }
 
+const shareItself = (share: number): number => share;
+
 /** Breiman (1996). The trees' leaves sum to the mean leaf probability. */
 export function growBagged(
   binned: Binned,
@@ -20,13 +22,14 @@ export function growBagged(
   { trees, depth, drawColumns }: Pick<Growth, "depth" | "drawColumns"> & { readonly trees: number },
   random: Random,
 ): Tree[] {
-  const growth = { depth, drawColumns, leafValue: (share: number): number => share / trees };
+  const grown: Tree[] = [];
   binned.given.set(weights);
-  return Array.from({ length: trees }, () => {
+  while (grown.length < trees) {
     drawBootstrap(binned, random);
     weighRoot(binned);
-    return growTree(binned, growth);
-  });
+    grown.push(scaleLeaves(growTree(binned, { depth, drawColumns, leafValue: shareItself }), 1 / trees));
+  }
+  return grown;
 }
 
 /** Rounding may carry a sum of shares just past 1. Works in place. */

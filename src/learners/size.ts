@@ -5,7 +5,8 @@ import { median } from "../math/vector.js";
 
 /** The riskier half is flagged. */
 export function rankBySize(lines: Float64Array, sign: number): Scores {
-  const scores = lines.map((value) => sign * value + 0); // + 0 turns -0 into 0.
+  const scores = new Float64Array(lines.length);
+  for (let i = 0; i < lines.length; i++) scores[i] = sign * lines[i]! + 0; // + 0 turns -0 into 0.
   return flagAbove(scores, median(scores));
 }
 

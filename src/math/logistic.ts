@@ -135,24 +135,28 @@ function withObjective<Result>(
       weights: new Float64Array(weights),
       kernels,
     });
-    return work((point) => {
-      objective.beta.set(point);
-      const totals = zeros(size + 1, size).data;
-      let loss = addBlocks(objective, totals);
-      const gradient = totals.subarray(size * size);
-      for (let j = 0; j < x.columns; j++) {
-        const distance = point[j]! - (prior?.[j] ?? 0);
-        loss += penalty * distance ** 2;
-        gradient[j]! += 2 * penalty * distance;
-        totals[j * size + j]! += 2 * penalty;
-      }
-      return {
-        loss,
-        gradient,
-        hessian: { rows: size, columns: size, data: totals.subarray(0, size * size) },
-      };
-    });
+    return work(evaluateAt.bind(null, objective, penalty, prior));
   });
+}
+
+function evaluateAt(
+  objective: Objective,
+  penalty: number,
+  prior: LogisticProblem["prior"],
+  point: Float64Array,
+): Evaluation {
+  const size = point.length;
+  objective.beta.set(point);
+  const totals = zeros(size + 1, size).data;
+  let loss = addBlocks(objective, totals);
+  const gradient = totals.subarray(size * size);
+  for (let j = 0; j < size - 1; j++) {
+    const distance = point[j]! - (prior?.[j] ?? 0);
+    loss += penalty * distance ** 2;
+    gradient[j]! += 2 * penalty * distance;
+    totals[j * size + j]! += 2 * penalty;
+  }
+  return { loss, gradient, hessian: { rows: size, columns: size, data: totals.subarray(0, size * size) } };
 }
 
 type Objective = Readonly<

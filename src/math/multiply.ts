@@ -1,6 +1,10 @@
 import { row, type Matrix } from "./matrix.js";
 import { roundUp, withWorkspace } from "./workspace.js";
 
+function packRows(x: Matrix, into: Float64Array, width: number): void {
+  for (let i = 0; i < x.rows; i++) into.set(row(x, i), i * width);
+}
+
 /** A Bᵀ: the dot product of every row of `a` with every row of `b`. */
 export function multiplyTransposed(a: Matrix, b: Matrix): Matrix {
   if (a.columns !== b.columns)
@@ -12,8 +16,8 @@ export function multiplyTransposed(a: Matrix, b: Matrix): Matrix {
     product: [Float64Array, a.rows * b.rows],
   } as const;
   return withWorkspace(layout, ({ left, right, product }, kernels) => {
-    for (let i = 0; i < a.rows; i++) left.set(row(a, i), i * width);
-    for (let i = 0; i < b.rows; i++) right.set(row(b, i), i * width);
+    packRows(a, left, width);
+    packRows(b, right, width);
     kernels.multiplyTransposed(left.byteOffset, a.rows, right.byteOffset, b.rows, width, product.byteOffset);
     return { rows: a.rows, columns: b.rows, data: product.slice() };
   });

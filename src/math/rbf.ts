@@ -104,14 +104,16 @@ export function rbfTimes(x: Matrix, centres: Matrix, gamma: number, weights: Mat
   return takeRows(result, rows.places);
 }
 
+function writeTriangle(room: Room, x: Matrix, into: Matrix): void {
+  for (let start = 0; start < x.rows; start += BLOCK) {
+    const count = Math.min(start + BLOCK, room.width);
+    const rows = fillKernel(room, x, start, count);
+    for (let i = 0; i < rows; i++)
+      into.data.set(room.kernel.subarray(i * count, i * count + start + i + 1), (start + i) * into.columns);
+  }
+}
+
 /** Writes the lower triangle of the kernel of `x` with itself into the top left of `into`. */
 export function writeRbfKernel(x: Matrix, gamma: number, into: Matrix): void {
-  withCentres(x, gamma, 0, (room) => {
-    for (let start = 0; start < x.rows; start += BLOCK) {
-      const count = Math.min(start + BLOCK, room.width);
-      const rows = fillKernel(room, x, start, count);
-      for (let i = 0; i < rows; i++)
-        into.data.set(room.kernel.subarray(i * count, i * count + start + i + 1), (start + i) * into.columns);
-    }
-  });
+  withCentres(x, gamma, 0, (room) => writeTriangle(room, x, into));
 }

@@ -60,7 +60,9 @@ export function effortCurve(
 
 export function effortCurveOf(groups: TieGroups, steps: number = 100): EffortPoint[] {
   if (groups.defects.at(-1) === 0) return [];
-  return Array.from({ length: steps + 1 }, (_, step) => effortAt(groups, step / steps));
+  const points: EffortPoint[] = [];
+  for (let step = 0; step <= steps; step++) points.push(effortAt(groups, step / steps));
+  return points;
 }
 
 /** Score per line: the order in which to spend a budget of lines. Scores must not be negative. */

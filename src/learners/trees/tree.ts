@@ -12,6 +12,12 @@ export type Tree = {
   readonly value: readonly number[];
 };
 
+export function scaleLeaves({ depth, column, threshold, left, value }: Tree, factor: number): Tree {
+  const scaled: number[] = [];
+  for (const own of value) scaled.push(own * factor);
+  return { depth, column, threshold, left, value: scaled };
+}
+
 /** Rows are scored in blocks, which stay in the cache while every tree passes. A power of 2 would make columns collide there. */
 const BLOCK = 280;
 
@@ -60,10 +66,12 @@ function sumBlock(trees: readonly Tree[], x: Matrix, scoring: Scoring, kernels: 
   return sums.subarray(0, x.rows);
 }
 
+const countNodes = ({ left }: Tree): number => left.length;
+
 /** Each row's sum of leaf values. */
 export function sumLeaves(trees: readonly Tree[], x: Matrix): Float64Array {
   const result = new Float64Array(x.rows);
-  const count = sum(trees.map(({ left }) => left.length));
+  const count = sum(trees.map(countNodes));
   const layout = {
     nodes: [Float64Array, 2 * count], // First, so that they start at address 0.
     values: [Float64Array, count],
