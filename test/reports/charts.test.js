@@ -105,6 +105,7 @@ describeBrowser("a figure as a file of its own", (open) => {
       4,
       (i) => ["</title><script>alert(1)</script>", "a&b \u00a0\"'", "__proto__", "\u001b[31m\uffff"][i],
     ],
+    ["wide letters", 3, (i) => ["ODG_COMMON_WORD_HQ_DOG", "mwm_hmm_www_mom_summa", "100%=@#&+<>~^"][i]],
     ["25 long names", 25, (i) => `tca-hybrid k=${i} learner=bagging resample=none`],
   ])("is valid SVG with no text cut off, for %s", async (_, size, named) => {
     const figures = charts(size, named).flatMap((chart) =>

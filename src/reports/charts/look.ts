@@ -30,16 +30,18 @@ export function looksOf(series: readonly { readonly baseline?: boolean }[]): Loo
 /** XML allows neither control codes nor these two non-characters. */
 export const svgText = (text: string): string => printable(text).replace(/[\ufffe\uffff]/g, "\ufffd");
 
+/** Letters' widths in DejaVu Sans, the widest common stand-in for Helvetica. Any other letter takes a whole em. */
+const EMS = [
+  [/[ijlI .,:]/, 0.32],
+  [/[frt()/-]/, 0.4],
+  [/[a-ln-vx-z\d_]/, 0.63],
+  [/[A-LN-VX-Z]/, 0.76],
+  [/[!-~]/, 0.92],
+] as const;
+
 /** An estimate, since there is no font to measure. */
 export function labelWidth(text: string): number {
-  const ems = (letter: string): number =>
-    /[ijlftr .,:()-]/.test(letter)
-      ? 0.33
-      : /[mwMW]|[^ -~]/.test(letter)
-        ? 0.95
-        : /[A-Z]/.test(letter)
-          ? 0.73
-          : 0.58;
+  const ems = (letter: string): number => EMS.find(([letters]) => letters.test(letter))?.[1] ?? 1;
   return Math.ceil(FONT_SIZE * sum(Array.from(text, ems)));
 }
 

@@ -1,5 +1,5 @@
 import * as Plot from "@observablehq/plot";
-import type { Lines, Scatter } from "./chart.js";
+import type { Axis, Lines, Scatter } from "./chart.js";
 import { legend, type Key } from "./legend.js";
 import { GREY, looksOf, valueScale } from "./look.js";
 
@@ -12,13 +12,22 @@ function frame(
   const marginLeft = 58;
   const names = traces.map(({ name }) => name);
   const above = legend(names, looksOf(traces), { key, width, marginLeft });
+  const scale = (axis: Axis, side: 0 | 1, length: number): Plot.ScaleOptions => {
+    // Plot would label a lone value with six decimals.
+    const lone = new Set(traces.flatMap(({ points }) => points.map((point) => point[side]))).size === 1;
+    return {
+      ...(lone && { tickFormat: ".3~f" }),
+      ...valueScale(axis, length),
+      inset: key === "line" ? 0 : 8,
+    };
+  };
   return {
     height: above.marginTop + 44 + Math.max(240, width * 0.46),
     marginTop: above.marginTop,
     marginLeft,
     marginBottom: 44,
-    x: { ...valueScale(x, width), inset: key === "line" ? 0 : 8 },
-    y: { ...valueScale(y, 500), inset: key === "line" ? 0 : 8 },
+    x: scale(x, 0, width),
+    y: scale(y, 1, 500),
     marks: [Plot.frame({ anchor: "bottom" }), ...marks, ...above.marks],
   };
 }
