@@ -45,6 +45,9 @@ function environment(protocols: readonly string[]): NodeJS.ProcessEnv {
     GIT_TERMINAL_PROMPT: "0",
     GIT_FLUSH: "0",
     LC_ALL: "C",
+    // Otherwise glibc hands its heap back to the system, and asks for it again, around every patch.
+    MALLOC_TRIM_THRESHOLD_: String(2 ** 25),
+    MALLOC_MMAP_THRESHOLD_: String(2 ** 24),
   };
 }
 

@@ -1,5 +1,5 @@
 import { sum } from "../math/vector.js";
-import { runTasks } from "../tasks/run-tasks.js";
+import { runTasks, threadCount } from "../tasks/run-tasks.js";
 import type { RunnerOptions } from "../tasks/task.js";
 import type { Cache } from "./cache.js";
 import { readAttributes, type Declared } from "./code/attributes.js";
@@ -28,7 +28,8 @@ export const MISSING = "missing from this partial clone";
 type Wanted = MeasureInput["files"][number];
 
 /** Each task starts a git process, which must not outweigh its parsing. */
-const TASK_BYTES = 400_000;
+const LEAST_TASK_BYTES = 400_000;
+const MOST_TASK_BYTES = 3_000_000;
 
 const grammarOf = ({ path }: SourceFile): string => languageOf(path)!.grammar;
 const keyOf = (file: Wanted): string => `${file.blob} ${grammarOf(file)} ${file.handwritten}`;
@@ -43,19 +44,20 @@ async function readDeclarations(
   return readAttributes(present.map(({ path }, i) => ({ path, text: contents[i]!.toString() })));
 }
 
-/** Files of one language stay together, so that a thread loads few grammars. */
-function intoTasks(files: readonly Wanted[], sizes: ReadonlyMap<Wanted, number>): Wanted[][] {
+/** Files of one language stay together, so that a thread loads few grammars. Tasks shrink, so that threads end together. */
+function intoTasks(sizes: ReadonlyMap<Wanted, number>, threads: number): Wanted[][] {
   const tasks: Wanted[][] = [];
-  let room = 0;
-  for (const file of files.toSorted(
+  let [room, remaining] = [0, sum([...sizes.values()])];
+  for (const file of [...sizes.keys()].sort(
     (a, b) => Number(grammarOf(a) > grammarOf(b)) - Number(grammarOf(a) < grammarOf(b)),
   )) {
     if (room <= 0) {
       tasks.push([]);
-      room = TASK_BYTES;
+      room = Math.max(LEAST_TASK_BYTES, Math.min(MOST_TASK_BYTES, remaining / (2 * threads)));
     }
     tasks.at(-1)!.push(file);
     room -= sizes.get(file)!;
+    remaining -= sizes.get(file)!;
   }
   return tasks;
 }
@@ -73,7 +75,7 @@ async function measureWanted(
     if (size !== undefined && size <= MAX_FILE_BYTES) sizes.set(unknown[i]!, size);
     else results.set(unknown[i]!, size === undefined ? MISSING : TOO_LARGE);
   }
-  const inputs = intoTasks([...sizes.keys()], sizes).map((files) => ({
+  const inputs = intoTasks(sizes, threadCount({ jobs })).map((files) => ({
     root: source.root,
     commit: source.commit,
     files,
@@ -83,7 +85,7 @@ async function measureWanted(
       results.set(file, measured[i]);
       if (measured[i] !== TOO_SLOW) cache.set(keyOf(file), measured[i]);
     });
-  const small = sum([...sizes.values()]) < 2 * TASK_BYTES;
+  const small = sum([...sizes.values()]) < 2 * LEAST_TASK_BYTES;
   await runTasks(
     { kind: measureTask, label: "Measuring", inputs, small, onResult },
     { jobs, signal, onProgress },

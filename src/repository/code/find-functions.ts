@@ -1,7 +1,8 @@
-import type { Node, TreeCursor } from "web-tree-sitter";
+import type { Node } from "web-tree-sitter";
 import { countTokens, type Counts } from "./count-tokens.js";
 import { FUNCTION, SCOPE, TOKEN, loadGrammar, type Grammar } from "./grammar.js";
 import { languageOfText, type Language } from "./languages.js";
+import { QuickCursor } from "./quick-cursor.js";
 import { bodyOf, countParameters, functionName, scopeName } from "./signature.js";
 
 /** An outermost named function or method. */
@@ -50,16 +51,17 @@ function indentAt(text: string, { startIndex, startPosition }: Node): number {
   return text.slice(startIndex - startPosition.column, startIndex + 1).search(/[^ \t]/);
 }
 
-function collectUnits(cursor: TreeCursor, text: string, grammar: Grammar): Unit[] {
+function collectUnits(root: Node, text: string, grammar: Grammar): Unit[] {
+  const cursor = new QuickCursor(grammar.runtime, root);
   const units: Unit[] = [];
   /** For each node above the cursor, what the names inside it start with. */
   const prefixes = [""];
   for (;;) {
-    const role = grammar.roles[cursor.nodeTypeId]!;
+    const role = grammar.roles[cursor.type()]!;
     let prefix = prefixes.at(-1)!;
     let enter = !(role & TOKEN);
     if (role & (FUNCTION | SCOPE)) {
-      const node = cursor.currentNode;
+      const node = cursor.pause();
       const name = role & FUNCTION ? functionName(node) : undefined;
       if (isTestCode(node, grammar)) enter = false;
       else if (name && !wrapsModule(node, name, text, grammar)) {
@@ -76,16 +78,20 @@ function collectUnits(cursor: TreeCursor, text: string, grammar: Grammar): Unit[
         const scope = scopeName(node);
         if (scope) prefix = `${scope}.`;
       }
+      cursor.resume();
     }
-    if (enter && cursor.gotoFirstChild()) {
+    if (enter && cursor.down()) {
       prefixes.push(prefix);
       continue;
     }
-    while (!cursor.gotoNextSibling()) {
-      if (!cursor.gotoParent()) return units;
+    while (prefixes.length > 1 && !cursor.next()) {
+      cursor.up();
       prefixes.pop();
     }
+    if (prefixes.length === 1) break;
   }
+  cursor.close();
+  return units;
 }
 
 /** The functions of a file, in order, or null if the parser ran out of time. Syntax errors are tolerated. */
@@ -102,11 +108,9 @@ export async function findFunctions(
     grammar.parser.reset();
     return null;
   }
-  const cursor = tree.walk();
   try {
-    return collectUnits(cursor, text, grammar);
+    return collectUnits(tree.rootNode, text, grammar);
   } finally {
-    cursor.delete();
     tree.delete();
   }
 }
