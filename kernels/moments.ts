@@ -42,6 +42,19 @@ export function sumQuadratics(
   }
 }
 
+/** Lists the rows whose odds do not agree with their call by more than their doubt, and counts them. */
+export function listDoubtful(odds: usize, calls: usize, doubts: usize, rows: u32, listed: usize): u32 {
+  let count: u32 = 0;
+  let row: u32 = 0;
+  do {
+    // Which rows those are cannot be predicted, so each is written and only the count depends on it.
+    store<u32>(listed + count * 4, row);
+    const at = row * F64;
+    count += u32(!(load<f64>(odds + at) * load<f64>(calls + at) > load<f64>(doubts + at)));
+  } while (++row < rows);
+  return count;
+}
+
 /** Adds weight · row and weight · row², for each listed row, to the two rows of `moments` for its group. */
 export function addMoments(
   x: usize,

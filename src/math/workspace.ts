@@ -23,7 +23,8 @@ type KernelName =
   | "boundRows"
   | "findNearest"
   | "sumQuadratics"
-  | "addMoments";
+  | "addMoments"
+  | "listDoubtful";
 
 type ArrayType = {
   readonly BYTES_PER_ELEMENT: number;

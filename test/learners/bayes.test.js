@@ -36,6 +36,21 @@ test("the quick calls are the signs of the exact log-odds, however close to 0 th
   fc.assert(property, { seed: 1, numRuns: 150 });
 });
 
+test("each estimated log-odds is within its row's doubt, also far up a metric's tail", () => {
+  const property = fc.property(fc.nat(), (seed) => {
+    const { x, labels } = generatedProject(`tails-${seed}`, { rows: 2000 });
+    const weights = new Float64Array(x.rows).fill(1);
+    const { model } = naiveBayes.fit({ train: { x, y: Uint8Array.from(labels, Number), weights } });
+    withBayesTable(x, x.rows, (table) => {
+      classify(table, model);
+      const exact = logOdds(model, table.columns);
+      const beyond = exact.filter((odds, row) => !(Math.abs(odds - table.odds[row]) <= table.doubts[row]));
+      expect(beyond).toHaveLength(0);
+    });
+  });
+  fc.assert(property, { seed: 1, numRuns: 30 });
+});
+
 /** TCSBoost as the paper words it, one weight for each row. */
 function plainAlphas(x, y, similar, [p1, p2, p3, p4, p5, p6, p7, p8]) {
   let weights = new Float64Array(x.rows).fill(1);

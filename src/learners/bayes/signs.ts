@@ -1,54 +1,14 @@
 // Boosting asks only which side of 0 each row's log-odds lies on, and asks it hundreds of times.
 //
-// With z = (x − μ) / σ and h = δ / 2σ, the logarithm of a likelihood is close to a parabola:
-//
-//     ln(2h / √2π) − z² / 2 + (z² − 1) h² / 6,   give or take h⁴ (z² + 2)² / 180
-//
-// So one pass of the SIMD kernel estimates every row. Values where the parabola cannot be trusted are then
-// corrected, and the few rows that are still too near 0 to call are computed exactly.
-import { CERTAIN, LEAST_LIKELIHOOD, evidence, likelihood, type Bayes, type Normals } from "./model.js";
+// Each log-likelihood is close to a parabola, so one pass of the SIMD kernel estimates every row. A value
+// where the parabola is rough widens its row's doubt, and one where it fails is corrected. The few rows that are
+// still too near 0 to call are computed exactly.
+import { CERTAIN, LEAST_LIKELIHOOD, evidence, likelihood, type Bayes } from "./model.js";
+import { ROUGH_ERROR, heightAt, parabolaOf, trusts, type Parabola } from "./parabola.js";
 import { addToLevel, type Levels } from "./rounding.js";
 import type { BayesTable } from "./table.js";
 
-/** The error allowed in one trusted log-likelihood: from the parabola, and from cancellation in Φ. */
-const TOLERANCE = 1e-5;
-const CANCELLATION = 1e-6;
-/** Above this z, no likelihood is at the floor. */
-const LOWEST_Z = -17;
-const ROOT_TWO_PI = Math.sqrt(2 * Math.PI);
 const LOG_FLOOR = Math.log(LEAST_LIKELIHOOD);
-
-/** peak − bend · (x − mean)², within `error` of the truth from `low` to `high`. */
-type Parabola = Readonly<Record<"mean" | "deviation" | "peak" | "bend" | "low" | "high" | "error", number>>;
-
-function parabolaOf({ means, deviations }: Normals, j: number, { step, values }: Levels): Parabola {
-  const mean = means[j]!;
-  const deviation = deviations[j]!;
-  const h = step / (2 * deviation);
-  const height = (2 * h) / ROOT_TWO_PI;
-  // A limit that is NaN trusts nothing.
-  const smooth = Math.sqrt(Math.sqrt(180 * TOLERANCE) / (h * h) - 2);
-  const uncancelled = Math.sqrt(2 * Math.log((height * CANCELLATION) / Number.EPSILON));
-  const low = mean + deviation * Math.max(-smooth, LOWEST_Z);
-  const high = mean + deviation * Math.min(smooth, uncancelled);
-  const farthest = Math.max(
-    mean - Math.max(low, values[0]!),
-    Math.min(high, values[values.length - 1]!) - mean,
-  );
-  const remainder = h * h * ((farthest / deviation) ** 2 + 2);
-  return {
-    mean,
-    deviation,
-    peak: Math.log(height) - (h * h) / 6,
-    bend: (0.5 - (h * h) / 6) / (deviation * deviation),
-    low,
-    high,
-    error: (remainder * remainder) / 180 + CANCELLATION,
-  };
-}
-
-const heightAt = ({ peak, bend, mean }: Parabola, value: number): number =>
-  peak - bend * (value - mean) * (value - mean);
 
 function correctLevel(
   levels: Levels,
@@ -76,10 +36,13 @@ function correctFloor(levels: Levels, curve: Parabola, sign: number, odds: Float
   return level;
 }
 
-function correctTails(levels: Levels, curve: Parabola, sign: number, odds: Float64Array): void {
-  const { values } = levels;
+function correctTails(levels: Levels, curve: Parabola, sign: number, { odds, doubts }: BayesTable): void {
+  const { values, starts, order } = levels;
   let top = correctFloor(levels, curve, sign, odds);
-  for (; top >= 0 && values[top]! > curve.high; top--) correctLevel(levels, top, curve, sign, odds);
+  for (; top >= 0 && values[top]! > curve.roughHigh; top--) correctLevel(levels, top, curve, sign, odds);
+  const roughEnd = starts[top + 1]!;
+  while (top >= 0 && values[top]! > curve.high) top--;
+  for (let at = starts[top + 1]!; at < roughEnd; at++) doubts[order[at]!]! += ROUGH_ERROR;
   for (let level = 0; level <= top && values[level]! < curve.low; level++)
     correctLevel(levels, level, curve, sign, odds);
 }
@@ -93,11 +56,9 @@ function addCoarseColumn(levels: Levels, model: Bayes, j: number, median: number
   }
 }
 
-const trusts = ({ low, high }: Parabola, value: number): boolean => low <= value && value <= high;
-
-/** Fills the table's `odds` with estimates, and gives a bound on their error. */
-function estimateOdds(table: BayesTable, model: Bayes): number {
-  const { columns, origins, width, cells, squareFactors, linearFactors, odds, kernels } = table;
+/** Fills the table's `odds` with estimates, and its `doubts` with bounds on their errors. */
+function estimateOdds(table: BayesTable, model: Bayes): void {
+  const { columns, origins, width, cells, squareFactors, linearFactors, odds, doubts, kernels } = table;
   const curves: ({ clean: Parabola; defective: Parabola } | null)[] = [];
   let constant = model.priorLogOdds;
   let largest = 1;
@@ -131,13 +92,13 @@ function estimateOdds(table: BayesTable, model: Bayes): number {
     constant,
     odds.byteOffset,
   );
+  // The largest terms bring their rounding.
+  doubts.fill(error + 16 * columns.length * Number.EPSILON * largest);
   curves.forEach((pair, j) => {
     if (!pair) return addCoarseColumn(columns[j]!, model, j, origins[j]!, odds);
-    correctTails(columns[j]!, pair.clean, -1, odds);
-    correctTails(columns[j]!, pair.defective, 1, odds);
+    correctTails(columns[j]!, pair.clean, -1, table);
+    correctTails(columns[j]!, pair.defective, 1, table);
   });
-  // A margin for the terms past the fourth power, and the rounding of the largest terms.
-  return 1.25 * error + 16 * columns.length * Number.EPSILON * largest;
 }
 
 function exactOdds({ columns, origins, cells, width }: BayesTable, model: Bayes, row: number): number {
@@ -154,13 +115,20 @@ function exactOdds({ columns, origins, cells, width }: BayesTable, model: Bayes,
  * whose call changed, and counts them.
  */
 export function classify(table: BayesTable, model: Bayes): number {
-  const bound = estimateOdds(table, model);
-  const { rows, odds, calls, listed, bases } = table;
+  estimateOdds(table, model);
+  const { rows, odds, doubts, calls, listed, bases, kernels } = table;
+  const doubtful = kernels.listDoubtful(
+    odds.byteOffset,
+    calls.byteOffset,
+    doubts.byteOffset,
+    rows,
+    listed.byteOffset,
+  );
   let changed = 0;
-  for (let row = 0; row < rows; row++) {
-    const agreement = odds[row]! * calls[row]!;
-    if (agreement > bound) continue;
-    if (!(agreement < -bound) && exactOdds(table, model, row) > 0 === calls[row]! > 0) continue;
+  for (let i = 0; i < doubtful; i++) {
+    const row = listed[i]!;
+    const disagrees = odds[row]! * calls[row]! < -doubts[row]!;
+    if (!disagrees && exactOdds(table, model, row) > 0 === calls[row]! > 0) continue;
     calls[row] = -calls[row]!;
     if (row < bases.length) listed[changed++] = row;
   }

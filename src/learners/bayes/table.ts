@@ -25,7 +25,9 @@ export type BayesTable = {
   readonly bases: Float64Array;
   readonly squareFactors: Float64Array;
   readonly linearFactors: Float64Array;
+  /** Each row's estimated log-odds, and how far from the truth that may be. */
   readonly odds: Float64Array;
+  readonly doubts: Float64Array;
   readonly kernels: Kernels;
 };
 
@@ -57,13 +59,14 @@ export function withBayesTable<Result>(
     cells: [Float64Array, roundUp(x.rows, 4) * width],
     moments: [Float64Array, MOST_GROUPS * 2 * width],
     leaving: [Float64Array, MOST_GROUPS * 2 * width],
-    listed: [Int32Array, trainingRows],
+    listed: [Int32Array, x.rows],
     calls: [Float64Array, x.rows],
     groupOf: [Uint8Array, trainingRows],
     bases: [Float64Array, trainingRows],
     squareFactors: [Float64Array, width],
     linearFactors: [Float64Array, width],
     odds: [Float64Array, roundUp(x.rows, 4)],
+    doubts: [Float64Array, x.rows],
   } as const;
   return withWorkspace(layout, (arrays, kernels) => {
     columns.forEach((levels, j) => writeCells(levels, origins[j]!, arrays.cells, width, j));
