@@ -21,9 +21,7 @@ export type Parabola = Readonly<
   Record<"mean" | "deviation" | "peak" | "bend" | "low" | "high" | "roughHigh" | "error", number>
 >;
 
-// Each gives the z up to which its error stays within the tolerance. A limit that is NaN trusts nothing.
-const smoothUpTo = (h: number, tolerance: number): number =>
-  Math.sqrt(Math.sqrt(180 * tolerance) / (h * h) - 2);
+/** The z up to which the error from cancellation stays within the tolerance. */
 const uncancelledUpTo = (logHeight: number, tolerance: number): number =>
   Math.sqrt(2 * (logHeight + Math.log(tolerance / Number.EPSILON)));
 
@@ -32,7 +30,8 @@ export function parabolaOf({ means, deviations }: Normals, j: number, { step, va
   const deviation = deviations[j]!;
   const h = step / (2 * deviation);
   const logHeight = Math.log((2 * h) / ROOT_TWO_PI);
-  const smooth = smoothUpTo(h, TOLERANCE);
+  // A limit that is NaN trusts nothing.
+  const smooth = Math.sqrt(Math.sqrt(180 * TOLERANCE) / (h * h) - 2);
   const rough = Math.min(smooth, uncancelledUpTo(logHeight, ROUGH_TOLERANCE));
   const low = mean + deviation * Math.max(-smooth, LOWEST_Z);
   const high = mean + deviation * Math.min(smooth, uncancelledUpTo(logHeight, CANCELLATION));
