@@ -1,14 +1,14 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { csvChunks } from "../../src/data/write-csv.js";
+import { csvChunks } from "../../src/tables/write-csv.js";
 import { toRows } from "../../src/math/matrix.js";
 import { saveModel } from "../../src/methods/model-file.js";
 import { readChain } from "../../src/repository/history/read-commits.js";
 import { requireRevision } from "../../src/repository/open-repository.js";
-import { readManifest } from "../../src/scan/corpus.js";
-import { openReader } from "../../src/scan/read-options.js";
-import { DEFAULT_DAYS, chooseRevisions, takeSample } from "../../src/scan/sample.js";
+import { readManifest } from "../../src/mining/corpus.js";
+import { openReader } from "../../src/mining/read-options.js";
+import { DEFAULT_DAYS, chooseRevisions, takeSample } from "../../src/mining/sample.js";
 import { printScores } from "./score.js";
 import { labelledProject, sampleCorpus, trainBuiltIn } from "./train.js";
 

@@ -5,11 +5,11 @@ import { dot, mean, quantile, sum } from "../../src/math/vector.js";
 import { scoreModel } from "../../src/methods/model.js";
 import { traitsOf } from "../../src/methods/recipe.js";
 import { resolveMethod } from "../../src/methods/resolve-method.js";
-import { judgeBaselines, judgeModel } from "../../src/scan/backtest.js";
-import { parseCorpus } from "../../src/scan/corpus.js";
-import { isModelName } from "../../src/scan/models.js";
-import { learnFrom, orderingOf } from "../../src/scan/risk.js";
-import { countFixes } from "../../src/scan/sample.js";
+import { judgeBaselines, judgeModel } from "../../src/mining/backtest.js";
+import { parseCorpus } from "../../src/mining/corpus.js";
+import { isModelName } from "../../src/mining/models.js";
+import { learnFrom, orderingOf } from "../../src/mining/risk.js";
+import { countFixes } from "../../src/mining/sample.js";
 import { sampleCorpus, trainBuiltIn } from "./train.js";
 
 const SCORED_YEARS = 2;

@@ -1,12 +1,12 @@
-import { csvChunks } from "../../src/data/write-csv.js";
+import { csvChunks } from "../../src/tables/write-csv.js";
 import { row } from "../../src/math/matrix.js";
 import { sampleIndices, seededRandom } from "../../src/math/random.js";
 import { trainModel } from "../../src/methods/model.js";
 import { dateOf } from "../../src/repository/commit.js";
-import { CORPUS_COLUMNS } from "../../src/scan/corpus.js";
-import { toProject } from "../../src/scan/features.js";
-import { MODEL_METRICS, keepMetrics, recipeOf } from "../../src/scan/models.js";
-import { countFixes } from "../../src/scan/sample.js";
+import { CORPUS_COLUMNS } from "../../src/mining/corpus.js";
+import { toProject } from "../../src/mining/features.js";
+import { MODEL_METRICS, keepMetrics, recipeOf } from "../../src/mining/models.js";
+import { countFixes } from "../../src/mining/sample.js";
 
 /** Every table weighs the same in training, so one with fewer fixes than this would add only noise. */
 const LEAST_FIXES = 10;

@@ -8,7 +8,7 @@ import {
   writeWhole,
 } from "../base/write-file.js";
 import type { Content } from "../base/write-file.js";
-import { listTables } from "../data/list-tables.js";
+import { listTables } from "../tables/list-tables.js";
 
 export type Output = { readonly isTerminal: boolean; readonly write: (content: Content) => Promise<void> };
 

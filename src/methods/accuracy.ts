@@ -1,6 +1,6 @@
-import type { Scores } from "../contracts/parts.js";
-import type { Project } from "../data/project.js";
-import { rankBySize } from "../learners/size.js";
+import type { Scores } from "../parts/contracts/parts.js";
+import type { Project } from "../tables/project.js";
+import { rankBySize } from "../parts/learners/size.js";
 import { indicesWhere, sum, take } from "../math/vector.js";
 import { effortCurveOf } from "../measures/effort.js";
 import { tieGroups } from "../measures/tie-groups.js";

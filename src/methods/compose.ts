@@ -1,6 +1,6 @@
-import type { Settings, ValuesOf } from "../contracts/settings.js";
-import { LEARNERS_BY_NAME } from "../learners/index.js";
-import { STEPS_BY_NAME } from "../steps/index.js";
+import type { Settings, ValuesOf } from "../parts/contracts/settings.js";
+import { LEARNERS_BY_NAME } from "../parts/learners/index.js";
+import { STEPS_BY_NAME } from "../parts/steps/index.js";
 import type { Part } from "./recipe.js";
 
 type Definitions = Readonly<Record<string, { readonly kind: string; readonly settings: Settings }>>;

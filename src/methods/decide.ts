@@ -1,6 +1,6 @@
 import { InputError } from "../base/errors.js";
 import { count } from "../base/text.js";
-import { flagAbove, type Scores } from "../contracts/parts.js";
+import { flagAbove, type Scores } from "../parts/contracts/parts.js";
 import { probabilities } from "../math/logistic.js";
 import type { Indices } from "../math/matrix.js";
 import { rankShares, standardRanks } from "../math/ranks.js";

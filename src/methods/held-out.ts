@@ -1,5 +1,5 @@
 import { InputError } from "../base/errors.js";
-import { fileRows, hideLabels, takeTraining, type Known } from "../contracts/task.js";
+import { fileRows, hideLabels, takeTraining, type Known } from "../parts/contracts/task.js";
 import { FOLDS, stratifiedFolds } from "../math/folds.js";
 import { column, takeRows } from "../math/matrix.js";
 import { DEFAULT_SEED, sampleIndices, seededRandom, type Random } from "../math/random.js";

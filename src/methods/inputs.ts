@@ -1,11 +1,11 @@
-import { mergeNotes } from "../data/project.js";
+import { mergeNotes } from "../tables/project.js";
 import {
   readProblem,
   type Input,
   type ProblemInputs,
   type ProblemProjects,
   type ReadOptions,
-} from "../data/read-project.js";
+} from "../tables/read-project.js";
 import type { MethodChoice, Sweeps } from "./resolve-method.js";
 
 /** What `predict` and `train` both take. */

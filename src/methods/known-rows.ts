@@ -1,8 +1,8 @@
 import { InputError } from "../base/errors.js";
 import { count } from "../base/text.js";
-import type { Known } from "../contracts/task.js";
-import { matchMetrics } from "../data/match-metrics.js";
-import { describeProject, type Project } from "../data/project.js";
+import type { Known } from "../parts/contracts/task.js";
+import { matchMetrics } from "../tables/match-metrics.js";
+import { describeProject, type Project } from "../tables/project.js";
 import { row, stackRows, takeRows, type Matrix } from "../math/matrix.js";
 import { concat, median, take } from "../math/vector.js";
 import { labelledRows, pickColumns } from "./problem.js";

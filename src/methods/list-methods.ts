@@ -1,6 +1,6 @@
-import type { SettingValue } from "../contracts/settings.js";
-import { LEARNERS } from "../learners/index.js";
-import { STEPS } from "../steps/index.js";
+import type { SettingValue } from "../parts/contracts/settings.js";
+import { LEARNERS } from "../parts/learners/index.js";
+import { STEPS } from "../parts/steps/index.js";
 import { definitionsOf, traitsOf, validateRecipe, type Method, type Part, type Traits } from "./recipe.js";
 import { METHODS } from "./recipes/index.js";
 import { DEFAULT_METHOD } from "./resolve-method.js";

@@ -3,7 +3,7 @@ import { InputError } from "../base/errors.js";
 import { hashJson } from "../base/json.js";
 import { VERSION } from "../base/package.js";
 import { writeWhole, type WriteOptions } from "../base/write-file.js";
-import { hideLabels } from "../contracts/task.js";
+import { hideLabels } from "../parts/contracts/task.js";
 import { fromRows } from "../math/matrix.js";
 import { readJsonFile } from "./json-file.js";
 import type { Model } from "./model.js";

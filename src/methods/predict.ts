@@ -1,8 +1,8 @@
 import { InputError } from "../base/errors.js";
 import type { Json } from "../base/json.js";
 import { count } from "../base/text.js";
-import type { Known, Unlabelled } from "../contracts/task.js";
-import { describeProject, type Project } from "../data/project.js";
+import type { Known, Unlabelled } from "../parts/contracts/task.js";
+import { describeProject, type Project } from "../tables/project.js";
 import { DEFAULT_SEED } from "../math/random.js";
 import { standardRanks } from "../math/ranks.js";
 import { descendingOrder } from "../math/sort-order.js";

@@ -1,10 +1,10 @@
 import { InputError } from "../base/errors.js";
 import { isRecord } from "../base/json.js";
 import { listNames } from "../base/text.js";
-import type { FeatureStep, Learner, Step } from "../contracts/parts.js";
-import type { SettingValue, Settings } from "../contracts/settings.js";
-import { LEARNERS } from "../learners/index.js";
-import { STEPS } from "../steps/index.js";
+import type { FeatureStep, Learner, Step } from "../parts/contracts/parts.js";
+import type { SettingValue, Settings } from "../parts/contracts/settings.js";
+import { LEARNERS } from "../parts/learners/index.js";
+import { STEPS } from "../parts/steps/index.js";
 
 /** A step or a learner, by its kind, with any of its settings. */
 export type Part = { readonly kind: string; readonly [setting: string]: SettingValue };

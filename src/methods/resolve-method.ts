@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { InputError } from "../base/errors.js";
 import { hashJson } from "../base/json.js";
 import { listNames } from "../base/text.js";
-import type { SettingValue } from "../contracts/settings.js";
+import type { SettingValue } from "../parts/contracts/settings.js";
 import { applySettings, type SettingValues } from "./apply-settings.js";
 import { readJsonFile } from "./json-file.js";
 import { definitionsOf, validateRecipe, type Recipe } from "./recipe.js";

@@ -1,6 +1,6 @@
 import { InputError } from "../base/errors.js";
 import type { Json } from "../base/json.js";
-import type { Context, FeatureStep, RowStep, Scores } from "../contracts/parts.js";
+import type { Context, FeatureStep, RowStep, Scores } from "../parts/contracts/parts.js";
 import {
   TARGET_FILE,
   appendTraining,
@@ -10,7 +10,7 @@ import {
   type Task,
   type Training,
   type Unlabelled,
-} from "../contracts/task.js";
+} from "../parts/contracts/task.js";
 import { row, takeRows, zeros, type Indices, type Matrix } from "../math/matrix.js";
 import { DEFAULT_SEED, checkSeed, seededRandom } from "../math/random.js";
 import { take } from "../math/vector.js";

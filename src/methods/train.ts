@@ -1,5 +1,5 @@
 import { InputError } from "../base/errors.js";
-import type { Project } from "../data/project.js";
+import type { Project } from "../tables/project.js";
 import { readInputs, type MethodOptions } from "./inputs.js";
 import { saveModel } from "./model-file.js";
 import { trainModel, type Model } from "./model.js";

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { InputError } from "../base/errors.js";
 import { listNames } from "../base/text.js";
 import type { WriteOptions } from "../base/write-file.js";
-import { csvChunks } from "../data/write-csv.js";
+import { csvChunks } from "../tables/write-csv.js";
 import { jsonChunks } from "./formats/json.js";
 import { viewOf, type Result } from "./views/index.js";
 

@@ -2,7 +2,7 @@ import { InputError } from "../base/errors.js";
 import { groupBy } from "../base/group.js";
 import { VERSION } from "../base/package.js";
 import { listNames } from "../base/text.js";
-import type { Input, ReadOptions } from "../data/read-project.js";
+import type { Input, ReadOptions } from "../tables/read-project.js";
 import { checkDecisionOptions, type DecisionOptions } from "../methods/decide.js";
 import { DEFAULT_METHOD, type MethodChoice, type Sweeps } from "../methods/resolve-method.js";
 import { warmUp } from "../tasks/run-tasks.js";

@@ -1,4 +1,4 @@
-import type { Known } from "../contracts/task.js";
+import type { Known } from "../parts/contracts/task.js";
 import { FOLDS, stratifiedFolds } from "../math/folds.js";
 import { seededRandom } from "../math/random.js";
 import { indicesOf, take } from "../math/vector.js";

@@ -2,10 +2,10 @@ import { basename, dirname, resolve } from "node:path";
 import { InputError } from "../base/errors.js";
 import { groupBy } from "../base/group.js";
 import { count, listNames } from "../base/text.js";
-import { findDuplicates } from "../data/duplicates.js";
-import { groupProjects } from "../data/group-projects.js";
-import { describeProject, mergeNotes, type Project } from "../data/project.js";
-import { readProjects, type Input, type ReadOptions } from "../data/read-project.js";
+import { findDuplicates } from "../tables/duplicates.js";
+import { groupProjects } from "../tables/group-projects.js";
+import { describeProject, mergeNotes, type Project } from "../tables/project.js";
+import { readProjects, type Input, type ReadOptions } from "../tables/read-project.js";
 import { studyProject, type StudyProject } from "./study-project.js";
 
 /** Files of one name get as much of their paths as tells them apart. */

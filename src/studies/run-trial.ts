@@ -1,6 +1,6 @@
 import { InputError } from "../base/errors.js";
-import type { Known } from "../contracts/task.js";
-import type { Project } from "../data/project.js";
+import type { Known } from "../parts/contracts/task.js";
+import type { Project } from "../tables/project.js";
 import { takeRows } from "../math/matrix.js";
 import { mean, sum, take } from "../math/vector.js";
 import { decideOnRows } from "../methods/decide.js";

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { InputError } from "../base/errors.js";
-import { describeProject, type Project } from "../data/project.js";
+import { describeProject, type Project } from "../tables/project.js";
 import type { StudyFile } from "./evaluate-result.js";
 
 /** A project as a study holds it: described, and packed for the workers. */

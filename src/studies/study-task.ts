@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import type { Project } from "../data/project.js";
+import type { Project } from "../tables/project.js";
 import { validateRecipe } from "../methods/recipe.js";
 import type { TaskKind } from "../tasks/task.js";
 import { trialRunner } from "./run-trial.js";

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { boost, firstGroups } from "../../src/learners/bayes/boost.js";
-import { logOdds } from "../../src/learners/bayes/model.js";
-import { classify } from "../../src/learners/bayes/signs.js";
-import { withBayesTable } from "../../src/learners/bayes/table.js";
-import { naiveBayes } from "../../src/learners/naive-bayes.js";
+import { boost, firstGroups } from "../../src/parts/learners/bayes/boost.js";
+import { logOdds } from "../../src/parts/learners/bayes/model.js";
+import { classify } from "../../src/parts/learners/bayes/signs.js";
+import { withBayesTable } from "../../src/parts/learners/bayes/table.js";
+import { naiveBayes } from "../../src/parts/learners/naive-bayes.js";
 import { fromRows } from "../../src/math/matrix.js";
 import { dot, sum } from "../../src/math/vector.js";
 import { generatedProject } from "../support/projects.js";

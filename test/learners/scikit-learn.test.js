@@ -1,16 +1,16 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { adaboost } from "../../src/learners/adaboost.js";
-import { logistic } from "../../src/learners/logistic.js";
-import { withBinned } from "../../src/learners/trees/binned.js";
-import { growTree } from "../../src/learners/trees/grow.js";
-import { weighRoot } from "../../src/learners/trees/node-rows.js";
-import { sumLeaves } from "../../src/learners/trees/tree.js";
+import { adaboost } from "../../src/parts/learners/adaboost.js";
+import { logistic } from "../../src/parts/learners/logistic.js";
+import { withBinned } from "../../src/parts/learners/trees/binned.js";
+import { growTree } from "../../src/parts/learners/trees/grow.js";
+import { weighRoot } from "../../src/parts/learners/trees/node-rows.js";
+import { sumLeaves } from "../../src/parts/learners/trees/tree.js";
 import { column, fromRows, sliceRows, takeRows } from "../../src/math/matrix.js";
 import { normalCdf } from "../../src/math/normal.js";
 import { rbfTimes, writeRbfKernel } from "../../src/math/rbf.js";
-import { componentBasis, domainContrast, transferComponents } from "../../src/steps/tca/components.js";
-import { tomek } from "../../src/steps/tomek.js";
+import { componentBasis, domainContrast, transferComponents } from "../../src/parts/steps/tca/components.js";
+import { tomek } from "../../src/parts/steps/tomek.js";
 
 const fixture = JSON.parse(
   readFileSync(new URL("../fixtures/learners/scikit-learn.json", import.meta.url), "utf8"),

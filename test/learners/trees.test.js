@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { adaboost, growBoosted } from "../../src/learners/adaboost.js";
-import { growBagged } from "../../src/learners/bagging.js";
-import { withBinned } from "../../src/learners/trees/binned.js";
-import { growTree } from "../../src/learners/trees/grow.js";
-import { weighRoot } from "../../src/learners/trees/node-rows.js";
-import { sumLeaves } from "../../src/learners/trees/tree.js";
+import { adaboost, growBoosted } from "../../src/parts/learners/adaboost.js";
+import { growBagged } from "../../src/parts/learners/bagging.js";
+import { withBinned } from "../../src/parts/learners/trees/binned.js";
+import { growTree } from "../../src/parts/learners/trees/grow.js";
+import { weighRoot } from "../../src/parts/learners/trees/node-rows.js";
+import { sumLeaves } from "../../src/parts/learners/trees/tree.js";
 import { fromRows } from "../../src/math/matrix.js";
 import { seededRandom } from "../../src/math/random.js";
 import { sum } from "../../src/math/vector.js";

@@ -1,7 +1,7 @@
 // test/fixtures/baselines/generate.py says where each outside value comes from.
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { TARGET_FILE } from "../../src/contracts/task.js";
+import { TARGET_FILE } from "../../src/parts/contracts/task.js";
 import { entropyCuts } from "../../src/math/information.js";
 import { fromRows, toRows, zeros } from "../../src/math/matrix.js";
 import { permutation, seededRandom } from "../../src/math/random.js";
@@ -15,9 +15,9 @@ import { UNSUPERVISED_BASELINES } from "../../src/methods/recipes/unsupervised.j
 import { resolveMethod } from "../../src/methods/resolve-method.js";
 import { runRecipe } from "../../src/methods/run-recipe.js";
 import { pearson } from "../../src/statistics/describe.js";
-import { adasyn, borderlineSmote } from "../../src/steps/hard-rows.js";
-import { nearestFans } from "../../src/steps/nearest-fans.js";
-import { characterOf, chooseNormalisation } from "../../src/steps/normalise-by-rules.js";
+import { adasyn, borderlineSmote } from "../../src/parts/steps/hard-rows.js";
+import { nearestFans } from "../../src/parts/steps/nearest-fans.js";
+import { characterOf, chooseNormalisation } from "../../src/parts/steps/normalise-by-rules.js";
 import { generatedProject, projectOf } from "../support/projects.js";
 
 const peers = JSON.parse(readFileSync(new URL("../fixtures/baselines/peers.json", import.meta.url), "utf8"));

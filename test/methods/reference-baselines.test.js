@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { readProjects } from "../../src/data/read-project.js";
+import { readProjects } from "../../src/tables/read-project.js";
 import { mean } from "../../src/math/vector.js";
 import { auc } from "../../src/measures/order.js";
 import { poseProblem } from "../../src/methods/problem.js";

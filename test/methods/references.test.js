@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { readProject, readProjects } from "../../src/data/read-project.js";
-import { naiveBayes } from "../../src/learners/naive-bayes.js";
+import { readProject, readProjects } from "../../src/tables/read-project.js";
+import { naiveBayes } from "../../src/parts/learners/naive-bayes.js";
 import { rescale, standardScalings } from "../../src/math/columns.js";
 import { sigmoid } from "../../src/math/logistic.js";
 import { fromRows, stackRows, takeRows } from "../../src/math/matrix.js";
@@ -10,7 +10,7 @@ import { confusion } from "../../src/measures/confusion.js";
 import { poseProblem } from "../../src/methods/problem.js";
 import { resolveMethod } from "../../src/methods/resolve-method.js";
 import { runRecipe } from "../../src/methods/run-recipe.js";
-import { componentBasis, domainContrast, transferComponents } from "../../src/steps/tca/components.js";
+import { componentBasis, domainContrast, transferComponents } from "../../src/parts/steps/tca/components.js";
 import { describeShared, familyPaths, readSharedCsv, readSharedJson, sharedPath } from "../support/shared.js";
 
 describeShared("the papers' methods against outside values", () => {

@@ -9,7 +9,7 @@ import { poseProblem } from "../../src/methods/problem.js";
 import { resolveMethod } from "../../src/methods/resolve-method.js";
 import { runRecipe } from "../../src/methods/run-recipe.js";
 import { train } from "../../src/methods/train.js";
-import { trialFitness } from "../../src/steps/tca/tca-hs.js";
+import { trialFitness } from "../../src/parts/steps/tca/tca-hs.js";
 import { generatedProject, projectOf } from "../support/projects.js";
 
 const dense = JSON.parse(readFileSync(new URL("../fixtures/transfer/dense.json", import.meta.url), "utf8"));

@@ -2,10 +2,10 @@ import { statSync } from "node:fs";
 import { beforeEach, expect, test, vi } from "vitest";
 import { packageFile } from "../../src/base/package.js";
 import { loadModel } from "../../src/methods/model-file.js";
-import { backtest } from "../../src/scan/backtest.js";
-import { readCorpus, readManifest } from "../../src/scan/corpus.js";
-import { MODEL_METRICS, recipeOf } from "../../src/scan/models.js";
-import { scan } from "../../src/scan/scan.js";
+import { backtest } from "../../src/mining/backtest.js";
+import { readCorpus, readManifest } from "../../src/mining/corpus.js";
+import { MODEL_METRICS, recipeOf } from "../../src/mining/models.js";
+import { scan } from "../../src/mining/scan.js";
 import { faultcast } from "../support/command.js";
 import { isolate, shop } from "../support/repository.js";
 

@@ -5,8 +5,8 @@ import { beforeEach, describe, expect, test, vi } from "vitest";
 import { InputError } from "../../src/base/errors.js";
 import { readPast } from "../../src/repository/history/read-history.js";
 import { requireRevision } from "../../src/repository/open-repository.js";
-import { openReader } from "../../src/scan/read-options.js";
-import { scan } from "../../src/scan/scan.js";
+import { openReader } from "../../src/mining/read-options.js";
+import { scan } from "../../src/mining/scan.js";
 import { faultcast, temporaryFolder } from "../support/command.js";
 import {
   SHOP_HISTORY,

@@ -3,12 +3,12 @@ import { join } from "node:path";
 import Papa from "papaparse";
 import { beforeEach, describe, expect, test } from "vitest";
 import { InputError } from "../../src/base/errors.js";
-import { readProject } from "../../src/data/read-project.js";
-import { backtest } from "../../src/scan/backtest.js";
-import { judgeOrder } from "../../src/scan/caught.js";
-import { mineTask } from "../../src/scan/mine-task.js";
-import { mine } from "../../src/scan/mine.js";
-import { scan } from "../../src/scan/scan.js";
+import { readProject } from "../../src/tables/read-project.js";
+import { backtest } from "../../src/mining/backtest.js";
+import { judgeOrder } from "../../src/mining/caught.js";
+import { mineTask } from "../../src/mining/mine-task.js";
+import { mine } from "../../src/mining/mine.js";
+import { scan } from "../../src/mining/scan.js";
 import { faultcast, temporaryFolder } from "../support/command.js";
 import { busyRepository, isolate, shop, source } from "../support/repository.js";
 

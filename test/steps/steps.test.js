@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { fromRows, toRows } from "../../src/math/matrix.js";
 import { seededRandom } from "../../src/math/random.js";
-import { balance } from "../../src/steps/balance.js";
-import { rank } from "../../src/steps/rank.js";
-import { similarity } from "../../src/steps/similarity.js";
-import { smote } from "../../src/steps/smote.js";
+import { balance } from "../../src/parts/steps/balance.js";
+import { rank } from "../../src/parts/steps/rank.js";
+import { similarity } from "../../src/parts/steps/similarity.js";
+import { smote } from "../../src/parts/steps/smote.js";
 
 const context = { random: (stream = "") => seededRandom(stream), once: (_owner, _key, compute) => compute() };
 const training = (rows, y, files = y.map(() => 0)) => ({

@@ -2,7 +2,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { strToU8, zipSync } from "fflate";
-import { readProject } from "../../src/data/read-project.js";
+import { readProject } from "../../src/tables/read-project.js";
 import { toRows } from "../../src/math/matrix.js";
 import { temporaryFolder } from "./command.js";
 

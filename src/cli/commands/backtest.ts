@@ -1,4 +1,4 @@
-import type { BacktestOptions } from "../../scan/backtest.js";
+import type { BacktestOptions } from "../../mining/backtest.js";
 import { defineCommand } from "../command.js";
 import { formatOption, outOption, type OutputFlags } from "../options.js";
 import { earlierOptions, modelOptions, readingOptions, repoArgument } from "../repository-options.js";
@@ -10,7 +10,7 @@ export const backtestCommand = defineCommand<BacktestOptions & OutputFlags>({
   options: [...earlierOptions, ...modelOptions, ...readingOptions, formatOption(), outOption],
   examples: ["faultcast backtest", "faultcast backtest ../shop --rev v2.0 --days 180 --out backtest.html"],
   async run(flags, { runner, note, screen }) {
-    const { backtest } = await import("../../scan/backtest.js");
+    const { backtest } = await import("../../mining/backtest.js");
     const result = await backtest({ ...flags, ...runner });
     const { renderChunks } = await import("../../reports/render.js");
     note(...result.notes);

@@ -1,5 +1,5 @@
 import { Argument, Option } from "commander";
-import type { DataOptions } from "../../data/fetch-data.js";
+import type { DataOptions } from "../../tables/fetch-data.js";
 import { defineCommand } from "../command.js";
 import { formatOption, outOption, type OutputFlags } from "../options.js";
 
@@ -17,7 +17,7 @@ export const dataCommand = defineCommand<DataOptions & OutputFlags>({
   ],
   examples: ["faultcast data list", "faultcast data fetch jureczko62"],
   async run(flags, { runner, note, screen }) {
-    const { data } = await import("../../data/fetch-data.js");
+    const { data } = await import("../../tables/fetch-data.js");
     const { renderChunks } = await import("../../reports/render.js");
     const result = await data({ ...flags, ...runner });
     note(...result.notes);

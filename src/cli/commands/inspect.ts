@@ -23,7 +23,7 @@ export const inspectCommand = defineCommand<Flags>({
   ],
   examples: ["faultcast inspect metrics.csv", "faultcast inspect projects/ --target ours.csv"],
   async run(flags, { note, screen }) {
-    const { inspect } = await import("../../data/inspect.js");
+    const { inspect } = await import("../../tables/inspect.js");
     const { renderChunks } = await import("../../reports/render.js");
     const result = await inspect(flags);
     note(...result.notes);

@@ -1,5 +1,5 @@
 import { Argument, Option } from "commander";
-import type { MineOptions } from "../../scan/mine.js";
+import type { MineOptions } from "../../mining/mine.js";
 import { defineCommand } from "../command.js";
 import { formatOption, outOption, redisOption, wholeNumber, type OutputFlags } from "../options.js";
 import { earlierOptions, readingOptions } from "../repository-options.js";
@@ -24,7 +24,7 @@ export const mineCommand = defineCommand<MineOptions & OutputFlags>({
     "faultcast mine git@git.example.com:team/shop.git --dir tables --redis redis://localhost",
   ],
   async run(flags, { runner, note, screen }) {
-    const { mine } = await import("../../scan/mine.js");
+    const { mine } = await import("../../mining/mine.js");
     const result = await mine({ ...flags, ...runner });
     const { renderChunks } = await import("../../reports/render.js");
     note(...result.notes);

@@ -1,5 +1,5 @@
 import { Option } from "commander";
-import type { ScanOptions } from "../../scan/scan.js";
+import type { ScanOptions } from "../../mining/scan.js";
 import { defineCommand } from "../command.js";
 import { outputOptions, type Format, type OutputFlags } from "../options.js";
 import { modelOptions, readingOptions, repoArgument } from "../repository-options.js";
@@ -23,7 +23,7 @@ export const scanCommand = defineCommand<ScanOptions & OutputFlags<Format>>({
     "faultcast scan --since origin/main --top 10 --out faultcast.sarif",
   ],
   async run(flags, { runner, note, screen }) {
-    const { scan } = await import("../../scan/scan.js");
+    const { scan } = await import("../../mining/scan.js");
     const result = await scan({ ...flags, ...runner });
     const { renderChunks } = await import("../../reports/render.js");
     note(...result.notes);

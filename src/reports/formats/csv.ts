@@ -1,4 +1,4 @@
-import { csvChunks } from "../../data/write-csv.js";
+import { csvChunks } from "../../tables/write-csv.js";
 import type { Table } from "../report.js";
 
 export function csvTable({ columns, rows }: Table): string {

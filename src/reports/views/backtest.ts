@@ -1,5 +1,5 @@
 import { count, listNames } from "../../base/text.js";
-import type { BacktestResult, Caught, OrderResult } from "../../scan/results.js";
+import type { BacktestResult, Caught, OrderResult } from "../../mining/results.js";
 import { showNumber } from "../cells.js";
 import { number, paragraph, present, rowsOf, tableOf, text, type Fields } from "../fields.js";
 import type { Figure, View } from "../report.js";

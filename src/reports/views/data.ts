@@ -1,5 +1,5 @@
 import { count } from "../../base/text.js";
-import type { DataFamily, DataFetchResult, DataListResult } from "../../data/fetch-data.js";
+import type { DataFamily, DataFetchResult, DataListResult } from "../../tables/fetch-data.js";
 import { number, paragraph, rowsOf, tableOf, text, type Fields } from "../fields.js";
 import type { Rows, View } from "../report.js";
 

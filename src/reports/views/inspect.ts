@@ -4,7 +4,7 @@ import type {
   InspectedFile,
   InspectResult,
   SourceDistance,
-} from "../../data/inspect-result.js";
+} from "../../tables/inspect-result.js";
 import { sum } from "../../math/vector.js";
 import { showNumber } from "../cells.js";
 import { number, present, rowsOf, tableOf, text, topOf, type Fields } from "../fields.js";

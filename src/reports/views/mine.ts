@@ -1,6 +1,6 @@
 import { count } from "../../base/text.js";
 import { sum } from "../../math/vector.js";
-import type { MinedTable, MineResult } from "../../scan/results.js";
+import type { MinedTable, MineResult } from "../../mining/results.js";
 import { number, present, rowsOf, tableOf, text, type Fields } from "../fields.js";
 import type { View } from "../report.js";
 

@@ -6,7 +6,7 @@ import { rbfTimes } from "../../math/rbf.js";
 import { poseProblem } from "../../methods/problem.js";
 import { validateRecipe } from "../../methods/recipe.js";
 import { fitRecipe } from "../../methods/run-recipe.js";
-import type { Projection } from "../../steps/tca/projection.js";
+import type { Projection } from "../../parts/steps/tca/projection.js";
 import type { Split } from "../protocols.js";
 import type { Pair } from "./tca-tables.js";
 

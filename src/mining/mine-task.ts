@@ -1,0 +1,92 @@
+import { FaultcastError, InputError } from "../base/errors.js";
+import { csvChunks } from "../tables/write-csv.js";
+import { toRows } from "../math/matrix.js";
+import { isGitUrl, withClone } from "../repository/clone.js";
+import { dateOf } from "../repository/commit.js";
+import { GitMissingError } from "../repository/git.js";
+import { requireRevision } from "../repository/open-repository.js";
+import type { TaskKind } from "../tasks/task.js";
+import { toProject } from "./features.js";
+import { openReader, type RepositoryOptions } from "./read-options.js";
+import type { MinedTable } from "./results.js";
+import { MAX_DAYS, chooseRevisions, countFixes, takeSample, type Dates, type Sample } from "./sample.js";
+
+export const MAX_SNAPSHOTS = 100;
+
+export type MineInput = Dates &
+  Pick<RepositoryOptions, "fixPattern" | "cache"> & {
+    /** A git URL or, on this machine only, a path. */
+    readonly location: string;
+    readonly name: string;
+  };
+
+export type MineOutput = {
+  readonly tables: readonly (Omit<MinedTable, "repository" | "path"> & { readonly csv: string })[];
+  readonly notes: readonly string[];
+  /** Why there is no table. One bad repository must not stop the others. */
+  readonly failure?: string;
+};
+
+function tableOf(sample: Sample): MineOutput["tables"][number] {
+  const { metrics, x, ids } = toProject(sample, "");
+  const labels = sample.laterFixes.map((fixes) => Math.min(fixes.length, 1));
+  const rows = toRows(x).map((cells, i) => [ids[i]!, ...cells, labels[i]!]);
+  return {
+    revision: sample.revision.hash,
+    date: dateOf(sample.revision.time),
+    functions: rows.length,
+    defective: labels.filter(Boolean).length,
+    fixes: countFixes(sample),
+    csv: [...csvChunks(["id", ...metrics, "defective"], rows)].join(""),
+  };
+}
+
+async function mineFolder(folder: string, input: MineInput, runner: RepositoryOptions): Promise<MineOutput> {
+  const reader = await openReader(folder, { ...runner, ...input }, input.name);
+  const tip = await requireRevision(reader.repository, "HEAD");
+  const tables: MineOutput["tables"][number][] = [];
+  const notes: string[] = [];
+  for (const revision of await chooseRevisions(reader.repository, tip, input)) {
+    const sample = await takeSample(reader, { revision, tip, days: input.days }, runner);
+    notes.push(...sample.notes);
+    if (sample.functions.length > 0) tables.push(tableOf(sample));
+  }
+  await reader.cache.save();
+  if (tables.length === 0) throw new InputError(`${input.name} had no functions at the mined dates.`);
+  return { tables, notes: [...new Set(notes)] };
+}
+
+export async function mineRepository(input: MineInput, runner: RepositoryOptions): Promise<MineOutput> {
+  const { location } = input;
+  const work = (folder: string): Promise<MineOutput> => mineFolder(folder, input, runner);
+  try {
+    return await (isGitUrl(location) ? withClone(location, runner.signal, work) : work(location));
+  } catch (error) {
+    if (!(error instanceof FaultcastError) || error instanceof GitMissingError) throw error;
+    return { tables: [], notes: [], failure: error.message };
+  }
+}
+
+async function validate(input: unknown): Promise<MineInput> {
+  const { z } = await import("zod");
+  const text = z.string().max(4096);
+  const schema = z.strictObject({
+    location: text.refine(isGitUrl, "must be a git URL"),
+    name: text,
+    rev: text.optional(),
+    days: z.int().min(1).max(MAX_DAYS),
+    snapshots: z.int().min(1).max(MAX_SNAPSHOTS),
+    fixPattern: text.optional(),
+    cache: z.boolean().optional(),
+  });
+  const { data, error } = schema.safeParse(input);
+  if (error) throw new InputError(`This is not a mining task: ${z.prettifyError(error)}`);
+  return data;
+}
+
+export const mineTask: TaskKind<MineInput, MineOutput> = {
+  name: "mine",
+  validate,
+  tidies: true,
+  run: (input, { signal }) => mineRepository(input, { jobs: 1, signal }),
+};

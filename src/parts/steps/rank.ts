@@ -1,0 +1,13 @@
+import { featureStep } from "../contracts/parts.js";
+import { mapColumns } from "../../math/matrix.js";
+import { standardRanks } from "../../math/ranks.js";
+
+export const rank = featureStep({
+  kind: "rank",
+  role: "normalise",
+  summary: "Replaces each metric with its rank within the file.",
+  settings: {},
+  relative: true,
+  fit: () => ({ fitted: null }),
+  apply: (_, x) => mapColumns(x, standardRanks),
+});
