@@ -6,7 +6,7 @@ import { VERSION } from "../base/package.js";
 import { writeWhole } from "../base/write-file.js";
 
 /** Raise it whenever a file or a diff would be measured differently. */
-const FORMAT = 2;
+const FORMAT = 3;
 const HEADER = `faultcast ${VERSION} cache ${FORMAT}`;
 
 /** Room for what this run did not use, such as another branch. */

@@ -11,6 +11,10 @@ export type Unit = Counts & {
   /** Counted from 1, and both included. */
   readonly startLine: number;
   readonly endLine: number;
+  /** The runs of lines that are its own, in order, each with both ends included. */
+  readonly spans: readonly (readonly [first: number, last: number])[];
+  /** It is what remains of a file or a wrapper once the units inside are taken out. */
+  readonly remainder: boolean;
   /** The spaces and tabs before its first line. */
   readonly indent: number;
   readonly parameters: number;
@@ -66,10 +70,14 @@ function collectUnits(root: Node, text: string, grammar: Grammar): Unit[] {
       if (isTestCode(node, grammar)) enter = false;
       else if (name && !wrapsModule(node, name, text, grammar)) {
         enter = false;
+        const startLine = node.startPosition.row + 1;
+        const endLine = node.endPosition.row + (node.endPosition.column > 0 ? 1 : 0);
         units.push({
           name: prefix + name,
-          startLine: node.startPosition.row + 1,
-          endLine: node.endPosition.row + (node.endPosition.column > 0 ? 1 : 0),
+          startLine,
+          endLine,
+          spans: [[startLine, endLine]],
+          remainder: false,
           indent: indentAt(text, node),
           parameters: countParameters(node),
           ...countTokens(node, text, grammar, bodyOf(node)!.startIndex),

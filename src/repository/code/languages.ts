@@ -1,8 +1,11 @@
+import { C_SYNTAX, type Syntax } from "./syntax.js";
+
 /** A language is the node types of its tree-sitter grammar. A token is written in quotes, as in `"if"`. */
 export type Language = {
   /** Names the file dist/grammars/<grammar>.wasm. */
   readonly grammar: string;
   readonly extensions: string;
+  readonly syntax: Syntax;
   readonly functions: string;
   /** Declarations that lend their name to the functions inside them. */
   readonly scopes: string;
@@ -28,6 +31,7 @@ const BLOCKS = "if_statement for_statement while_statement do_statement switch_s
 const javascript: Language = {
   grammar: "javascript",
   extensions: "js jsx mjs cjs",
+  syntax: { ...C_SYNTAX, longQuotes: ["`"], looseStyle: true },
   functions:
     "function_declaration generator_function_declaration function_expression generator_function arrow_function method_definition",
   scopes: "class_declaration abstract_class_declaration class",
@@ -51,6 +55,7 @@ const DECORATING_MACROS = new RegExp(
 const c: Language = {
   grammar: "c",
   extensions: "c h",
+  syntax: C_SYNTAX,
   functions: "function_definition",
   scopes: "",
   decisions: `${BRANCHES} conditional_expression`,
@@ -62,6 +67,7 @@ const c: Language = {
 const cpp: Language = {
   grammar: "cpp",
   extensions: "cc cpp cxx hh hpp hxx",
+  syntax: C_SYNTAX,
   functions: "function_definition lambda_expression",
   scopes: "class_specifier struct_specifier",
   decisions: `${c.decisions} catch_clause`,
@@ -77,6 +83,14 @@ export const LANGUAGES: readonly Language[] = [
   {
     grammar: "python",
     extensions: "py",
+    syntax: {
+      lineComments: ["#"],
+      blockComments: false,
+      quotes: C_SYNTAX.quotes,
+      longQuotes: ['"""', "'''"],
+      looseStyle: true,
+      offside: true,
+    },
     functions: "function_definition lambda",
     scopes: "class_definition",
     decisions: `${BRANCHES} "elif" "and" "or" except_clause`,
@@ -87,6 +101,7 @@ export const LANGUAGES: readonly Language[] = [
   {
     grammar: "java",
     extensions: "java",
+    syntax: { ...C_SYNTAX, longQuotes: ['"""'] },
     functions: "method_declaration constructor_declaration compact_constructor_declaration lambda_expression",
     scopes: "class_declaration interface_declaration enum_declaration record_declaration",
     decisions: `${BRANCHES} catch_clause ternary_expression`,
@@ -96,6 +111,7 @@ export const LANGUAGES: readonly Language[] = [
   {
     grammar: "go",
     extensions: "go",
+    syntax: { ...C_SYNTAX, longQuotes: ["`"] },
     functions: "function_declaration method_declaration func_literal",
     scopes: "",
     decisions: BRANCHES,
@@ -107,6 +123,7 @@ export const LANGUAGES: readonly Language[] = [
   {
     grammar: "c-sharp",
     extensions: "cs",
+    syntax: { ...C_SYNTAX, longQuotes: ['"""'] },
     functions:
       "method_declaration constructor_declaration destructor_declaration operator_declaration conversion_operator_declaration " +
       "local_function_statement accessor_declaration property_declaration indexer_declaration lambda_expression",
@@ -120,6 +137,7 @@ export const LANGUAGES: readonly Language[] = [
   {
     grammar: "rust",
     extensions: "rs",
+    syntax: { ...C_SYNTAX, quotes: ["'"], longQuotes: ['"'] },
     functions: "function_item closure_expression",
     scopes: "impl_item trait_item mod_item",
     decisions: '"if" "while" for_expression loop_expression match_arm try_expression',
