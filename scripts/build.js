@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 import { copyGrammars } from "./copy-grammars.js";
+import { writeBuildId } from "./write-build-id.js";
 
 const runTool = (script, ...args) => execFileSync(process.execPath, [script, ...args], { stdio: "inherit" });
 
@@ -28,6 +29,8 @@ await build({
   target: "node20.19",
   packages: "external",
 });
+
+writeBuildId("dist/build-id");
 
 // What an HTML report carries inside it.
 await build({

@@ -11,3 +11,6 @@ export function packageFile(...segments: string[]): string {
 }
 
 export const VERSION: string = (JSON.parse(readFileSync(manifest, "utf8")) as { version: string }).version;
+
+/** A hash of the code that computes. Two copies of faultcast with the same `BUILD` give the same results. */
+export const BUILD: string = readFileSync(packageFile("dist", "build-id"), "utf8");
