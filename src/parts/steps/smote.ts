@@ -1,3 +1,4 @@
+import { count } from "../../base/text.js";
 import { rowStep, type Context } from "../contracts/parts.js";
 import { choice, integer } from "../contracts/settings.js";
 import { appendTraining, classRows, takeTraining, type Training } from "../contracts/task.js";
@@ -53,6 +54,13 @@ export function interpolate(
   const nearest = context.once(train, `own class ${train.y[rows[0]!]} ${neighbours}`, () =>
     withNeighbours(own, (search) => search.ofRows(range(rows.length), neighbours)),
   );
+  // The words leave out how many rows there were, so that all the fits of a study give one note.
+  if (parents.length > 0 && nearest.k < neighbours) {
+    context.note(
+      `SMOTE had fewer than the ${count(neighbours, "neighbour")} asked for, as the class that it grows has so ` +
+        "few rows. It used all that there were, and copied a row that had none.",
+    );
+  }
   const added = takeTraining(train, take(rows, parents));
   if (nearest.k > 0) moveRows(added.x, parents, own, nearest, context.random("interpolate"));
   return appendTraining(train, added);
