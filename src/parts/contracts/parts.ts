@@ -58,6 +58,9 @@ export type RowStep<S extends Settings = Settings> = Described<S> & {
 
 export type Step = FeatureStep | RowStep;
 
+/** The roles of steps, in the order in which they usually run. */
+export const ROLES = ["normalise", "select", "align", "filter", "resample", "clean", "weight"] as const;
+
 export type Scores = {
   /** Higher is riskier. */
   readonly scores: Float64Array;

@@ -1,0 +1,22 @@
+// Every built-in step, by the library's name for it.
+export { balance } from "./balance.js";
+export { bellwether } from "./bellwether.js";
+export { centre } from "./centre.js";
+export { coral } from "./coral.js";
+export { adasyn, borderlineSmote } from "./hard-rows.js";
+export { linearTca } from "./linear-tca.js";
+export { log } from "./log.js";
+export { meanRatio } from "./mean-ratio.js";
+export { minMax } from "./min-max.js";
+export { mrmr } from "./mrmr.js";
+export { nearestFans } from "./nearest-fans.js";
+export { nearestSources } from "./nearest-sources.js";
+export { normaliseByRules } from "./normalise-by-rules.js";
+export { rank } from "./rank.js";
+export { similarity } from "./similarity.js";
+export { smote } from "./smote.js";
+export { standardise } from "./standardise.js";
+export { bda, jda, wBdaPlus } from "./tca/conditional.js";
+export { tcaHs } from "./tca/tca-hs.js";
+export { tca } from "./tca/tca.js";
+export { tomek } from "./tomek.js";
