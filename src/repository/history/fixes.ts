@@ -1,31 +1,78 @@
 import { InputError } from "../../base/errors.js";
+import * as words from "./fix-words.js";
+import { ADVISORY, culpritsOf, readMessage, type Message } from "./messages.js";
 
+/** Judges a message as git stores it. */
 export type FixRule = (subject: string, body: string) => boolean;
 
-const FIX_WORDS =
-  /\b((bug|hot)?fix(e[sd]|ing)?(?![- ](size|width|point|length))|bugs?|crash(es|ing)?|regression|segfault|deadlock|race condition|(memory|resource) leak|use[- ]after[- ]free|incorrect(ly)?)\b/i;
+/** A label that opens a title: `fix(parser)!:`, `net:` or `[docs]`. */
+const LABEL = /^[^\w[]{0,8}(?:\[([^\]]{1,40})\]:?|([\w./-]{1,40}) ?(?:\(([^)]{0,40})\))?!? ?[:：])\s*/;
+const FIX_LABEL = /^(?:(?:bug|hot)?[ -]?fix(?:e[sd])?|bug)$/i;
+const FIX_BRANCH = /(?:^|\/)(?:(?:bug|hot)?fix(?:es)?|bug)[-_/]/i;
+const ADDS_MISSING = /^\W*add\w* (?:an? |the |some )?missing /i;
+const CLOSES_ISSUE = /\bfix(?:e[sd])?:? {1,4}(?:[\w./-]{0,99}#\d|gh-\d|https?:\/\/\S{1,200}\/issues\/\d)/i;
+const REGRESSION = /\bregress(?:ion|ed) (?:from|since|introduced|caused)\b/i;
 
-const CLOSES_ISSUE = /\bfix(e[sd])?:? +(\S*#\d+|gh-\d+|https?:\/\/\S+\/issues\/\d+)/i;
+/** Takes the labels off a title. */
+function splitLabels(title: string): { labels: string[]; text: string } {
+  const labels: string[] = [];
+  let text = title;
+  for (let match = LABEL.exec(text); match; match = LABEL.exec(text)) {
+    labels.push(...match.slice(1).filter(Boolean));
+    text = text.slice(match[0].length);
+  }
+  return { labels, text };
+}
 
-/** Subjects that announce other work, whatever words follow. */
-const OTHER_WORK =
-  /^\W*((feat|docs?|tests?|chore|ci|build|style|refactor|perf|deps|release)(\([^)]*\))?!?[:\]]|(revert|bump|release)\b)/i;
+/** What a clause is about: its words up to the first preposition. */
+function objectOf(clause: string): string {
+  const [object = ""] = clause
+    .replace(/\bfix\w* (?:for|to|in|up) /i, "fix ")
+    .split(/ (?:(?:with|in|on|when|for|after|about|around|from|of|to|that|by|under)\b|[-(#])/i, 1);
+  return object.replace(/[ .!:]{1,9}$/, "");
+}
 
-/** People close feature requests with "Fixes #123" too. */
-const NEW_FEATURE = /^(add|implement|introduce|support|deprecate|document)/i;
+const isCosmetic = (clause: string): boolean =>
+  words.COSMETIC.test(clause) ||
+  words.FOREIGN_COSMETIC.test(clause) ||
+  words.COSMETIC_OBJECT.test(objectOf(clause));
 
-const COSMETIC =
-  /\b(typos?|spelling|lint(s|er|ing)?|clippy|readme|changelog|javadocs?|docstrings?|flaky|mypy)\b/i;
+/** An explicit fix is believed unless it is about nothing but a typo, the tests or the like. */
+const isOnlyCosmetic = (text: string): boolean =>
+  /\btypos?\b/i.test(text) || objectOf(text).replace(words.FILLER, "").search(words.COSMETIC_OBJECT) === 0;
 
-/** These words are innocent elsewhere, as in "Fix a crash and add a test". */
-const COSMETIC_OBJECT =
-  /\bfix\w*(\(|:? +([\w-]+ ){0,2})(tests?|docs?|documentation|comments?|warnings?|formatting|whitespace|style|build|ci|deps|examples?)\b(?![-\w]| +(mode|runner|pars\w+))/i;
+const clausesOf = (text: string): string[] => text.split(/[.;,] |\n| and | [-+&] /);
+
+function saysFix(text: string, ...patterns: RegExp[]): boolean {
+  return clausesOf(text).some((clause) => patterns.some((each) => each.test(clause)) && !isCosmetic(clause));
+}
+
+/** The first paragraphs say why a change was made. Later ones wander, or are a template's checklist. */
+const openingOf = (body: string): string =>
+  body
+    .replace(/^ {0,8}[-*] \[ \].*/gm, "")
+    .slice(0, 600)
+    .replace(/(?<!\n)\n(?=\w)/g, " ");
+
+function isFix({ title, body, branch }: Message): boolean {
+  const { labels, text } = splitLabels(title);
+  if (words.FIX_EMOJI.test(title) || labels.some((label) => FIX_LABEL.test(label)))
+    return !labels.some((label) => words.COSMETIC_SCOPE.test(label)) && !isOnlyCosmetic(text);
+  if (words.OTHER_EMOJI.test(title) || labels.some((label) => words.OTHER_KIND.test(label))) return false;
+  if (words.OTHER_WORK.test(text) && !ADDS_MISSING.test(text)) return saysFix(text, words.FIX_VERB);
+  if (saysFix(title, words.FIX_VERB, words.FAULT, words.SYMPTOM, words.FOREIGN_FIX)) return true;
+  if (isCosmetic(text)) return false;
+  return (
+    FIX_BRANCH.test(branch ?? "") || saysFix(openingOf(body), words.FIX_IN_BODY) || CLOSES_ISSUE.test(body)
+  );
+}
 
 function isFixMessage(subject: string, body: string): boolean {
-  if (OTHER_WORK.test(subject) || COSMETIC.test(subject)) return false;
-  if (COSMETIC_OBJECT.test(subject.replace(/\b(and|with|in|on|when|for) .*/, ""))) return false;
-  if (NEW_FEATURE.test(subject)) return /\bfix/i.test(subject);
-  return FIX_WORDS.test(subject) || CLOSES_ISSUE.test(body);
+  if (ADVISORY.test(subject)) return true;
+  const message = readMessage(subject, body);
+  if (message.wrapper === "merge" || words.NOT_A_CHANGE.test(message.title)) return false;
+  if (culpritsOf(message.title, message.body).length > 0) return true;
+  return REGRESSION.test(`${message.title}\n${message.body}`) || isFix(message);
 }
 
 /** The built-in rule, or a regular expression that is tried on the whole message, ignoring case. */
@@ -37,4 +84,22 @@ export function fixRule(pattern?: string): FixRule {
   } catch (cause) {
     throw new InputError(`The fix pattern is wrong. ${(cause as Error).message}.`, { cause });
   }
+}
+
+const ENOUGH_CHANGES = 30;
+const USUAL_SHARE = 0.05;
+
+/**
+ * Whether few fixes were found because of how messages are worded, so that a fix pattern would help. It is not so
+ * in a short history, or where fixes are as common as usual, or where most titles announce a kind of work that the
+ * rule knows, as `feat:` does: such a team would write `fix:` too.
+ */
+export function wordingHidesFixes(changes: number, fixes: number, titles: readonly string[]): boolean {
+  if (changes < ENOUGH_CHANGES || fixes >= USUAL_SHARE * changes) return false;
+  const announced = titles.filter(
+    (title) =>
+      words.OTHER_EMOJI.test(title) ||
+      splitLabels(title).labels.some((label) => words.OTHER_KIND.test(label)),
+  );
+  return announced.length <= titles.length / 2;
 }
