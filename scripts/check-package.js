@@ -41,12 +41,19 @@ await check(`installs from ${flags.git ? "git" : "a tarball"}`, () => {
   assert.ok(!existsSync(join(cwd, "node_modules", "bullmq")), "BullMQ must stay optional.");
 });
 
+await check("packs into under 5 MB", () => {
+  const [{ size }] = JSON.parse(
+    npm("pack", checkout, "--dry-run", "--ignore-scripts", "--json").replace(/^[^[]*/, ""),
+  );
+  assert.ok(size < 5_000_000, `The tarball has ${size} bytes.`);
+});
+
 await check("holds the licence and every notice", () => {
   const read = (...segments) => readFileSync(installed(...segments), "utf8");
   assert.match(read("LICENSE"), /MIT/);
   assert.match(read("dist", "page", "d3-hierarchy.LICENSE"), /Copyright/);
   const grammars = readdirSync(installed("dist", "grammars")).filter((name) => name.endsWith(".wasm"));
-  assert.ok(grammars.length >= 10);
+  assert.ok(grammars.length >= 15);
   for (const name of grammars)
     assert.ok(read("dist", "grammars", "LICENSE").includes(`${name}: Copyright`), name);
   for (const { name, licence } of JSON.parse(read("corpus", "manifest.json")).repositories)

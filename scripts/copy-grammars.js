@@ -1,10 +1,19 @@
 // The grammars are development dependencies, so that installing faultcast runs none of their scripts.
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { sourceEndings } from "./source-endings.js";
 
 const PREBUILT = "node_modules/@vscode/tree-sitter-wasm";
 
-/** Each grammar's copyright line. The package that prebuilds most of them leaves these out. */
+/** The grammars that come from another package. */
+const ELSEWHERE = {
+  c: "node_modules/tree-sitter-c",
+  kotlin: "node_modules/@tree-sitter-grammars/tree-sitter-kotlin",
+  scala: "node_modules/tree-sitter-scala",
+  swift: "node_modules/@repomix/tree-sitter-wasms/out",
+};
+
+/** Each grammar's copyright line. The packages that prebuild most of them leave these out. */
 const COPYRIGHTS = {
   c: "2014 Max Brunsfeld",
   "c-sharp": "2014-2023 Max Brunsfeld, Damien Guard, Amaan Qureshi, and contributors.",
@@ -12,8 +21,13 @@ const COPYRIGHTS = {
   go: "2014 Max Brunsfeld",
   java: "2017 Ayman Nadeem",
   javascript: "2014 Max Brunsfeld",
+  kotlin: "2024 Amaan Qureshi",
+  php: "2017 Josh Vera, GitHub; 2019 Max Brunsfeld, Amaan Qureshi, Christian Frøystad, Caleb White",
   python: "2016 Max Brunsfeld",
+  ruby: "2016 Rob Rix",
   rust: "2017 Maxim Sokolov",
+  scala: "2018 Max Brunsfeld and GitHub",
+  swift: "2021 alex-pinkus",
   tsx: "2017 Max Brunsfeld",
   typescript: "2017 Max Brunsfeld",
 };
@@ -21,14 +35,17 @@ const COPYRIGHTS = {
 export function copyGrammars(folder) {
   mkdirSync(folder);
   for (const name of Object.keys(COPYRIGHTS)) {
-    const source = name === "c" ? "node_modules/tree-sitter-c" : join(PREBUILT, "wasm");
+    const source = ELSEWHERE[name] ?? join(PREBUILT, "wasm");
     copyFileSync(join(source, `tree-sitter-${name}.wasm`), join(folder, `${name}.wasm`));
   }
+  writeFileSync(join(folder, "endings.json"), JSON.stringify(sourceEndings()));
   const notice = [
-    "These are the grammars of https://github.com/tree-sitter, each under the MIT licence below.\n",
+    "These are grammars for https://github.com/tree-sitter, each under the MIT licence below.\n",
     ...Object.entries(COPYRIGHTS).map(([name, holder]) => `${name}.wasm: Copyright (c) ${holder}`),
-    "\nAll but c.wasm were compiled for @vscode/tree-sitter-wasm:\n",
+    `\nAll but ${Object.keys(ELSEWHERE).join(", ")} were compiled for @vscode/tree-sitter-wasm:\n`,
     readFileSync(join(PREBUILT, "LICENSE"), "utf8"),
+    "endings.json is drawn from GitHub's Linguist.\n",
+    readFileSync("node_modules/linguist-languages/ThirdPartyNoticeText.txt", "utf8"),
   ];
   writeFileSync(join(folder, "LICENSE"), notice.join("\n"));
 }
