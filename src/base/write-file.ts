@@ -6,11 +6,6 @@ import { EnvironmentError, InputError } from "./errors.js";
 /** Text or bytes, in one piece or in many. */
 export type Content = string | Uint8Array | Iterable<string | Uint8Array>;
 
-export type WriteOptions = {
-  /** Files that must survive, under any of their names. `-` is standard input. */
-  readonly inputs?: readonly string[];
-};
-
 const WRONG_PATH: Readonly<Record<string, string>> = {
   ENOENT: "its folder does not exist",
   ENOTDIR: "part of its path is not a folder",
@@ -67,20 +62,19 @@ export function isSameFile(first: string | number, second: string | number): boo
 }
 
 /** Where a write to `path` lands. `realpath` alone refuses a link whose file is yet to be made. */
-function followLinks(path: string): string {
+export function followLinks(path: string): string {
+  fs.statSync(path, { throwIfNoEntry: false }); // Throws if the links form a loop.
   if (!fs.lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return path;
   return followLinks(resolve(fs.realpathSync.native(dirname(path)), fs.readlinkSync(path)));
 }
 
 /** Gives what is at `path` now, and throws unless it may be replaced. */
-function examine(path: string, { inputs = [] }: WriteOptions): fs.Stats | undefined {
+function examine(path: string): fs.Stats | undefined {
   if (path === "") throw new InputError("Cannot write a file with an empty name.");
   const existing = fs.statSync(path, { throwIfNoEntry: false });
   if (existing?.isDirectory() || path.endsWith("/")) {
     throw new InputError(`Cannot write ${path}: ${WRONG_PATH.EISDIR}.`);
   }
-  const input = existing?.isFile() && inputs.find((name) => isSameFile(path, name === "-" ? 0 : name));
-  if (input) throw new InputError(`Will not write ${path}: that would replace the input ${input}.`);
   // Renaming would get past a read-only mark.
   if (existing?.isFile()) fs.closeSync(fs.openSync(path, fs.constants.O_WRONLY));
   return existing;
@@ -128,9 +122,9 @@ async function replace(path: string, content: Content, mode: number | undefined)
 }
 
 /** Throws now what `writeWhole` would throw later, so that long work is not done in vain. */
-export function checkWritable(path: string, options: WriteOptions = {}): void {
+export function checkWritable(path: string): void {
   try {
-    if (examine(path, options)?.isFile() === false) return;
+    if (examine(path)?.isFile() === false) return;
     const probe = temporaryBeside(followLinks(path));
     fs.closeSync(fs.openSync(probe, "wx"));
     fs.rmSync(probe);
@@ -141,11 +135,12 @@ export function checkWritable(path: string, options: WriteOptions = {}): void {
 
 /**
  * Writes a file whole or not at all. A link keeps pointing at it and its permissions stay.
- * A device or a pipe is written to, never replaced.
+ * A device or a pipe is written to, never replaced. This asks nobody's leave, so it is for faultcast's own
+ * stores: in a place that the user gave, write with `writeOutput` or `ownFiles`.
  */
-export async function writeWhole(path: string, content: Content, options: WriteOptions = {}): Promise<void> {
+export async function writeWhole(path: string, content: Content): Promise<void> {
   try {
-    const existing = examine(path, options);
+    const existing = examine(path);
     if (existing?.isFile() === false) await fill(() => fs.openSync(path, "w"), content, { durable: false });
     else await replace(followLinks(path), content, existing && existing.mode & 0o777);
   } catch (error) {

@@ -1,23 +1,28 @@
-import { dirname, resolve } from "node:path";
-import {
-  checkWritable,
-  inPieces,
-  isSameFile,
-  makeFolder,
-  writeFailure,
-  writeWhole,
-} from "../base/write-file.js";
-import type { Content } from "../base/write-file.js";
+import type { Input } from "../base/inputs.js";
+import { withFiles, writeOutput } from "../base/job-files.js";
+import { inPieces, isSameFile, writeFailure, type Content } from "../base/write-file.js";
 import { listTables } from "../tables/list-tables.js";
+
+type Flags = Readonly<Record<string, unknown>>;
 
 export type Output = { readonly isTerminal: boolean; readonly write: (content: Content) => Promise<void> };
 
 /** The flags and arguments whose values can name files that a command reads. */
 const INPUT_FLAGS = ["paths", "source", "target", "known", "model", "method", "manifest", "coverage", "data"];
 
-async function inputFiles(flags: Readonly<Record<string, unknown>>): Promise<string[]> {
-  const named = INPUT_FLAGS.flatMap((name) => flags[name]).filter((value) => typeof value === "string");
-  return listTables(named.flatMap((value) => [value, ...value.split(",")]));
+const valuesOf = (flags: Flags, names: readonly string[]): string[] =>
+  names.flatMap((name) => flags[name]).filter((value) => typeof value === "string");
+
+async function inputsOf(flags: Flags): Promise<Input[]> {
+  const tables = await listTables(
+    valuesOf(flags, INPUT_FLAGS).flatMap((value) => [value, ...value.split(",")]),
+  );
+  if (!("repo" in flags || "repos" in flags)) return tables;
+  const { repositoryFiles } = await import("../repository/repository-files.js");
+  return [
+    ...tables,
+    ...valuesOf({ ...flags, repo: flags.repo ?? "." }, ["repo", "repos"]).map(repositoryFiles),
+  ];
 }
 
 function streamOutput(stream: NodeJS.WriteStream): Output {
@@ -34,15 +39,19 @@ function streamOutput(stream: NodeJS.WriteStream): Output {
   };
 }
 
-/** Finds where the result goes, and throws if it cannot go there. */
-export async function openOutput(flags: Readonly<Record<string, unknown>>): Promise<Output> {
-  const { out, dir } = flags;
+function streamFor(out: string | undefined): NodeJS.WriteStream | undefined {
   // Replacing the file behind /dev/stdout would lose what the shell has already written to it.
-  if (typeof out !== "string" || out === "-" || isSameFile(out, 1)) return streamOutput(process.stdout);
-  if (isSameFile(out, 2)) return streamOutput(process.stderr);
-  // The command would make this folder later, and the result may well belong in it.
-  if (typeof dir === "string" && resolve(dir) === dirname(resolve(out))) makeFolder(dir);
-  const inputs = await inputFiles(flags);
-  checkWritable(out, { inputs });
-  return { isTerminal: false, write: (content) => writeWhole(out, content, { inputs }) };
+  if (out === undefined || out === "-" || isSameFile(out, 1)) return process.stdout;
+  return isSameFile(out, 2) ? process.stderr : undefined;
+}
+
+/** Finds where the result goes, and runs the command unless it cannot go there. */
+export async function withOutput(flags: Flags, run: (output: Output) => Promise<void>): Promise<void> {
+  const [[out], [dir]] = [valuesOf(flags, ["out"]), valuesOf(flags, ["dir"])];
+  const stream = streamFor(out);
+  if (stream && dir === undefined) return run(streamOutput(stream));
+  const inputs = await inputsOf(flags);
+  if (stream) return withFiles({ inputs, dir }, () => run(streamOutput(stream)));
+  const output = { isTerminal: false, write: (content: Content) => writeOutput(out!, content) };
+  return withFiles({ inputs, out, dir }, () => run(output));
 }

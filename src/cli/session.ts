@@ -3,15 +3,18 @@ import { inPieces, type Content } from "../base/write-file.js";
 import type { Session } from "./command.js";
 import { watchInterrupts } from "./interrupts.js";
 import { tell } from "./messages.js";
-import { openOutput } from "./output.js";
+import { withOutput, type Output } from "./output.js";
 import { openProgressBar } from "./progress-bar.js";
 
+type Flags = Readonly<Record<string, unknown>>;
+type Work = (session: Session) => Promise<Content | void>;
+
 /** Checks the output first, then does the work and writes its result. */
-export async function runInSession(
-  flags: Readonly<Record<string, unknown>>,
-  work: (session: Session) => Promise<Content | void>,
-): Promise<void> {
-  const output = await openOutput(flags);
+export function runInSession(flags: Flags, work: Work): Promise<void> {
+  return withOutput(flags, (output) => runTo(output, flags, work));
+}
+
+async function runTo(output: Output, flags: Flags, work: Work): Promise<void> {
   const bar = await openProgressBar();
   const kept = typeof flags.dir === "string" ? ` What was finished is kept in ${printable(flags.dir)}.` : "";
   const { signal, heedTermination, exitIfInterrupted } = watchInterrupts(

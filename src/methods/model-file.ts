@@ -1,8 +1,8 @@
 import assert from "node:assert";
 import { InputError } from "../base/errors.js";
+import { inputsOf, withFiles, writeOutput, type WriteOptions } from "../base/job-files.js";
 import { hashJson } from "../base/json.js";
 import { VERSION } from "../base/package.js";
-import { writeWhole, type WriteOptions } from "../base/write-file.js";
 import { hideLabels } from "../parts/contracts/task.js";
 import { fromRows } from "../math/matrix.js";
 import { readJsonFile } from "./json-file.js";
@@ -23,9 +23,9 @@ export function serialiseModel(model: Model): string {
   return `{\n${lines.join(",\n")}\n}\n`;
 }
 
-/** Writes a model whole or not at all. */
+/** Writes a model whole or not at all, and never over what it was trained from. */
 export function saveModel(model: Model, path: string, options: WriteOptions = {}): Promise<void> {
-  return writeWhole(path, serialiseModel(model), options);
+  return withFiles({ inputs: inputsOf(model, options) }, () => writeOutput(path, serialiseModel(model)));
 }
 
 /** Each step and learner knows the shape of its own state, so the surest check of those is to score two rows. */

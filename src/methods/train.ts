@@ -1,4 +1,5 @@
 import { InputError } from "../base/errors.js";
+import { rememberInputs, spare, withFiles } from "../base/job-files.js";
 import type { Project } from "../tables/project.js";
 import { readInputs, type MethodOptions } from "./inputs.js";
 import { saveModel } from "./model-file.js";
@@ -18,14 +19,17 @@ export type TrainResult = {
 };
 
 /** Trains a model for `predict({ model })`. */
-export async function train(options: TrainOptions): Promise<TrainResult> {
-  const recipe = await resolveMethod(options.method, options.set);
-  const { sources, target, notes: readNotes } = await readInputs(options);
-  if (sources.length === 0) throw new InputError("Name the projects to learn from with --source.");
-  const { model, notes } = trainModel(recipe, sources, target, options.seed);
-  if (options.out !== undefined) {
-    const inputs = [...sources, target].flatMap((project) => project?.path ?? []);
-    await saveModel(model, options.out, { inputs });
-  }
-  return { model, notes: [...readNotes, ...notes] };
+export function train(options: TrainOptions): Promise<TrainResult> {
+  const { method, manifest, out } = options;
+  const inputs = [method, manifest].filter((path) => typeof path === "string");
+  return withFiles({ inputs, out }, async () => {
+    const recipe = await resolveMethod(method, options.set);
+    const { sources, target, notes: readNotes } = await readInputs(options);
+    if (sources.length === 0) throw new InputError("Name the projects to learn from with --source.");
+    spare([...sources, target].flatMap((project) => project?.path ?? []));
+    const { model, notes } = trainModel(recipe, sources, target, options.seed);
+    rememberInputs(model);
+    if (out !== undefined) await saveModel(model, out);
+    return { model, notes: [...readNotes, ...notes] };
+  });
 }

@@ -1,13 +1,13 @@
-import { join } from "node:path";
 import { InputError } from "../base/errors.js";
 import { withFolderLock } from "../base/folder-lock.js";
-import { writeWhole } from "../base/write-file.js";
+import { checkNotInput } from "../base/job-files.js";
 import { checkGitUrl, isGitUrl, looksLikeUrl, withoutCredentials } from "../repository/clone.js";
 import { fixRule } from "../repository/history/fixes.js";
 import { requireFolder } from "../repository/open-repository.js";
 import { runTasks } from "../tasks/run-tasks.js";
 import type { RunnerOptions } from "../tasks/task.js";
 import { MAX_SNAPSHOTS, mineRepository, mineTask, type MineInput, type MineOutput } from "./mine-task.js";
+import { openMinedFolder, type SaveTables } from "./mined-folder.js";
 import { checkCount, type RepositoryOptions } from "./read-options.js";
 import type { MineResult } from "./results.js";
 import { DEFAULT_DAYS, MAX_DAYS } from "./sample.js";
@@ -92,16 +92,15 @@ export async function mine(options: MineOptions): Promise<MineResult> {
   }));
 
   const results = new Map<MineInput, Pick<MineResult, "tables" | "skipped" | "notes">>();
-  await withFolderLock(dir, () =>
-    mineAll(inputs, options, async (input, output) => {
+  checkNotInput(dir);
+  await withFolderLock(dir, () => {
+    const savers = new Map<MineInput, SaveTables>(
+      inputs.map((input) => [input, openMinedFolder(dir, input)]),
+    );
+    return mineAll(inputs, options, async (input, output) => {
       const repository = input.name;
-      const tables = [];
-      for (const { csv, ...table } of output.tables) {
-        const path = join(dir, `${repository}-${table.date}.csv`);
-        await writeWhole(path, csv);
-        tables.push({ repository, path, ...table });
-      }
-      const notes = [...output.notes];
+      const { tables, left } = await savers.get(input)!(output.tables);
+      const notes = [...output.notes, ...left];
       if (tables.length > 0 && tables.every(({ defective }) => defective === 0)) {
         notes.push(
           "No later fix touched a function. If its messages word fixes differently, give --fix-pattern.",
@@ -109,12 +108,12 @@ export async function mine(options: MineOptions): Promise<MineResult> {
       }
       const skipped = output.failure === undefined ? [] : [{ repository, reason: output.failure }];
       results.set(input, { tables, skipped, notes: notes.map((note) => `${repository}: ${note}`) });
-    }),
-  );
+    });
+  });
 
   const inOrder = inputs.map((input) => results.get(input)!);
   const tables = inOrder.flatMap((result) => result.tables);
   const skipped = inOrder.flatMap((result) => result.skipped);
-  if (tables.length === 0) throw new InputError(skipped.map(({ reason }) => reason).join(" "));
+  if (skipped.length === inputs.length) throw new InputError(skipped.map(({ reason }) => reason).join(" "));
   return { kind: "mine", days, tables, skipped, notes: inOrder.flatMap(({ notes }) => notes) };
 }

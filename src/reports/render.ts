@@ -1,7 +1,6 @@
-import { join } from "node:path";
 import { InputError } from "../base/errors.js";
 import { listNames } from "../base/text.js";
-import type { WriteOptions } from "../base/write-file.js";
+import type { WriteOptions } from "../base/job-files.js";
 import { csvChunks } from "../tables/write-csv.js";
 import { jsonChunks } from "./formats/json.js";
 import { viewOf, type Result } from "./views/index.js";
@@ -54,21 +53,25 @@ export async function render(result: Result, options: RenderOptions = {}): Promi
 
 /**
  * Writes report.html, each table as CSV and LaTeX, and each figure as SVG. Gives the files' paths.
- * It writes none if one would replace a file of `inputs`.
+ * It writes none if one would replace an input, or anything but its own earlier report of this kind of result.
  */
 export async function saveReport(
   result: Result,
   folder: string,
   options: WriteOptions = {},
 ): Promise<string[]> {
-  const [view, { reportFiles }, { checkWritable, makeFolder, writeWhole }] = await Promise.all([
+  const [view, { reportFiles }, { inputsOf, withFiles }, { ownFiles }] = await Promise.all([
     viewOf(result),
     import("./formats/files.js"),
-    import("../base/write-file.js"),
+    import("../base/job-files.js"),
+    import("../base/own-files.js"),
   ]);
-  const files = await reportFiles(view.report(result, { top: undefined, page: true }));
-  makeFolder(folder);
-  for (const [name] of files) checkWritable(join(folder, name), options);
-  for (const [name, text] of files) await writeWhole(join(folder, name), text);
-  return files.map(([name]) => join(folder, name));
+  return withFiles({ inputs: inputsOf(result, options) }, async () => {
+    const own = ownFiles(folder, `${result.kind} report`);
+    const files = await reportFiles(view.report(result, { top: undefined, page: true }));
+    const paths = await own.write(files);
+    // A table of earlier settings would pass for part of this report.
+    await own.keepOnly(files.map(([name]) => name));
+    return paths;
+  });
 }

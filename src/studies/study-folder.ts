@@ -1,17 +1,18 @@
-import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { InputError } from "../base/errors.js";
 import { withFolderLock } from "../base/folder-lock.js";
-import { VERSION } from "../base/package.js";
+import { spare, withFiles } from "../base/job-files.js";
+import { sha256Of } from "../base/own-files.js";
+import { BUILD } from "../base/package.js";
 import { isSameFile, makeFolder, writeWhole } from "../base/write-file.js";
 import { fileOf, type StudyProject } from "./study-project.js";
+import { openRecord } from "./study-record.js";
 import type { Trial } from "./trial.js";
 
-const FORMAT = 1;
-const RECORD = "study.json";
 const TASKS = "tasks";
-const REPORT_FILE = /^[\w-]+\.(?:html|csv|tex|svg)$/;
+/** Starts each stored key. Another build may compute otherwise, so its trials are kept but not used. */
+const THIS_BUILD = `${BUILD}-`;
 
 /** Finished trials, each under a key that hashes everything on which it depends. */
 export type StudyFolder = {
@@ -27,19 +28,10 @@ export type StudyRecord = {
 };
 
 /** A task's file is named by its content, so any damage shows. */
-const nameOf = (content: string | Uint8Array): string =>
-  `${createHash("sha256").update(content).digest("hex").slice(0, 32)}.json`;
+const nameOf = (content: string | Uint8Array): string => `${sha256Of(content).slice(0, 32)}.json`;
 
 /** Writes a result's report into a folder, and gives the files' paths. */
 export type Publish<Result> = (result: Result, dir: string) => Promise<readonly string[]>;
-
-function parseRecord(path: string): Record<string, unknown> {
-  try {
-    return { ...(JSON.parse(readFileSync(path, "utf8")) as object) };
-  } catch {
-    return {};
-  }
-}
 
 function refuseDataFolder(dir: string, projects: readonly StudyProject[]): void {
   const input = projects.find(({ data }) => data.path !== null && isSameFile(dirname(data.path), dir));
@@ -48,24 +40,6 @@ function refuseDataFolder(dir: string, projects: readonly StudyProject[]): void 
       `${dir} holds the input ${input.data.path}, and a study's tables must not mix with its data. Give --dir a folder of its own.`,
     );
   }
-}
-
-/** Checks the folder's record, and gives the names of the files of its last report. */
-function readRecord(dir: string): string[] {
-  const path = join(dir, RECORD);
-  if (!existsSync(path)) return [];
-  const { faultcast, format, report } = parseRecord(path);
-  if (faultcast === "study" && format === FORMAT) {
-    return [report]
-      .flat()
-      .map(String)
-      .filter((name) => REPORT_FILE.test(name));
-  }
-  throw new InputError(
-    faultcast === "study" && typeof format === "number" && format > FORMAT
-      ? `${dir} is a study folder of format ${format}, and this faultcast reads format ${FORMAT}. Update faultcast, or give another --dir.`
-      : `${path} is damaged, or is not faultcast's. Move it away, which loses no finished task, or give another --dir.`,
-  );
 }
 
 function readFinished(tasks: string): Map<string, Trial> {
@@ -78,9 +52,23 @@ function readFinished(tasks: string): Map<string, Trial> {
     const content = readFileSync(path);
     if (nameOf(content) !== name) continue;
     const trials = JSON.parse(content.toString()) as Record<string, Trial>;
-    for (const [key, trial] of Object.entries(trials)) finished.set(key, trial);
+    for (const [key, trial] of Object.entries(trials)) {
+      if (key.startsWith(THIS_BUILD)) finished.set(key.slice(THIS_BUILD.length), trial);
+    }
   }
   return finished;
+}
+
+function openTasks(tasks: string): StudyFolder {
+  makeFolder(tasks);
+  return {
+    finished: readFinished(tasks),
+    keep(trials) {
+      const stored = Object.entries(trials).map(([key, trial]) => [THIS_BUILD + key, trial]);
+      const content = JSON.stringify(Object.fromEntries(stored));
+      return writeWhole(join(tasks, nameOf(content)), content);
+    },
+  };
 }
 
 /** Runs `work` and publishes its result, with the folder to itself. Without `dir`, nothing is kept. */
@@ -89,33 +77,18 @@ export async function withStudyFolder<Result>(
   { projects, ...study }: StudyRecord,
   work: (folder: StudyFolder | null) => Promise<Result>,
 ): Promise<Result> {
-  if (dir === undefined) return work(null);
+  const inputs = projects.flatMap(({ data }) => data.path ?? []);
+  if (dir === undefined) {
+    spare(inputs);
+    return work(null);
+  }
   refuseDataFolder(dir, projects);
-  const record = {
-    faultcast: "study",
-    format: FORMAT,
-    version: VERSION,
-    ...study,
-    files: projects.map(fileOf),
-  };
-  const writeRecord = (report: readonly string[]): Promise<void> =>
-    writeWhole(join(dir, RECORD), `${JSON.stringify({ ...record, report }, null, 2)}\n`);
-
-  return withFolderLock(dir, async () => {
-    const [tasks, earlier] = [join(dir, TASKS), readRecord(dir)];
-    makeFolder(tasks);
-    await writeRecord(earlier);
-    const result = await work({
-      finished: readFinished(tasks),
-      keep(trials) {
-        const content = JSON.stringify(trials);
-        return writeWhole(join(tasks, nameOf(content)), content);
-      },
-    });
-    const report = ((await publish?.(result, dir)) ?? []).map((path) => basename(path));
-    // A table of earlier settings would pass for part of this report.
-    for (const name of earlier) if (!report.includes(name)) rmSync(join(dir, name), { force: true });
-    await writeRecord(report);
-    return result;
-  });
+  return withFiles({ inputs, dir }, () =>
+    withFolderLock(dir, async () => {
+      const writeRecord = await openRecord(dir, { ...study, files: projects.map(fileOf) });
+      const result = await work(openTasks(join(dir, TASKS)));
+      if (publish) await writeRecord((await publish(result, dir)).map((path) => basename(path)));
+      return result;
+    }),
+  );
 }

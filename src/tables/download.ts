@@ -1,6 +1,7 @@
-import { createHash } from "node:crypto";
-import { readFile } from "node:fs/promises";
-import { EnvironmentError } from "../base/errors.js";
+import { existsSync } from "node:fs";
+import { EnvironmentError, InputError } from "../base/errors.js";
+import { realPath } from "../base/inputs.js";
+import { hashAt, sha256Of } from "../base/own-files.js";
 import { writeWhole } from "../base/write-file.js";
 
 export type Download = { readonly url: string; readonly path: string; readonly sha256: string };
@@ -13,8 +14,6 @@ export type DownloadOptions = {
 
 /** Far above any file of the catalogue, so that a wrong server cannot fill the memory. */
 const MAX_DOWNLOAD_BYTES = 50_000_000;
-
-const sha256Of = (bytes: Uint8Array): string => createHash("sha256").update(bytes).digest("hex");
 
 async function receive(url: string, { signal, patienceSeconds = 30 }: DownloadOptions): Promise<Buffer> {
   const silence = new AbortController();
@@ -49,13 +48,20 @@ async function receive(url: string, { signal, patienceSeconds = 30 }: DownloadOp
   }
 }
 
-/** Makes sure that `path` holds the file with this checksum, and says whether that took a download. */
+/** Whether the file is there already. Downloads are saved whole, so one that differs has been edited. */
+export function isDownloaded({ path, sha256 }: Omit<Download, "url">): boolean {
+  if (!existsSync(path)) return false;
+  if (hashAt(realPath(path)) === sha256) return true;
+  throw new InputError(
+    `Will not replace ${path}: it differs from the published file. Move it away or delete it, and it is downloaded again.`,
+  );
+}
+
+/** Saves the file at `url` as `path`, if it has this checksum. */
 export async function download(
   { url, path, sha256 }: Download,
   options: DownloadOptions = {},
-): Promise<boolean> {
-  const kept = await readFile(path).catch(() => null);
-  if (kept && sha256Of(kept) === sha256) return false;
+): Promise<void> {
   const bytes = await receive(url, options);
   if (sha256Of(bytes) !== sha256) {
     throw new EnvironmentError(
@@ -63,5 +69,4 @@ export async function download(
     );
   }
   await writeWhole(path, bytes);
-  return true;
 }

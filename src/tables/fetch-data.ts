@@ -2,10 +2,11 @@ import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import { cacheFolder } from "../base/cache-folder.js";
 import { InputError } from "../base/errors.js";
+import { spare } from "../base/job-files.js";
 import { listNames } from "../base/text.js";
 import { makeFolder, writeWhole } from "../base/write-file.js";
 import CATALOGUE from "./catalogue.json" with { type: "json" };
-import { download, type Download } from "./download.js";
+import { download, isDownloaded, type Download } from "./download.js";
 import { csvChunks } from "./write-csv.js";
 
 export type DataFamily = {
@@ -30,7 +31,7 @@ export type DataListResult = {
 
 export type DataFetchResult = DataFamily & {
   readonly kind: "data-fetch";
-  /** How many files were not in the cache yet, or were damaged there. */
+  /** How many files were not in the cache yet. */
   readonly downloaded: number;
   readonly notes: readonly string[];
 };
@@ -100,15 +101,18 @@ export async function fetchFamily(name: string, options: FetchOptions = {}): Pro
   }
   const base = baseUrl(options.mirror ?? (process.env.FAULTCAST_DATA_MIRROR || GITHUB));
   const files = filesOf(entry);
+  const manifest = join(folderOf(entry), "manifest.csv");
+  spare([manifest, ...files.map(({ path }) => path)]);
+  const waiting = files.filter((file) => !isDownloaded(file));
+  const downloaded = waiting.length;
   makeFolder(folderOf(entry));
 
-  const waiting = [...files];
   const failure = new AbortController();
   const signal = AbortSignal.any([failure.signal, ...(options.signal ? [options.signal] : [])]);
-  let [done, downloaded] = [0, 0];
+  let done = files.length - downloaded;
   async function takeTurns(): Promise<void> {
     for (let file = waiting.shift(); file && !signal.aborted; file = waiting.shift()) {
-      if (await download({ ...file, url: `${base}/${file.address}` }, { signal })) downloaded++;
+      await download({ ...file, url: `${base}/${file.address}` }, { signal });
       options.onProgress?.({ label: `Fetching ${name}`, done: ++done, total: files.length });
     }
   }
@@ -118,8 +122,7 @@ export async function fetchFamily(name: string, options: FetchOptions = {}): Pro
   await Promise.all(lanes);
   signal.throwIfAborted();
 
-  const manifest = join(folderOf(entry), "manifest.csv");
-  if (downloaded > 0 || !existsSync(manifest)) {
+  if (!existsSync(manifest)) {
     await writeWhole(
       manifest,
       csvChunks(

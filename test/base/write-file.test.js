@@ -2,6 +2,7 @@ import * as fs from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { InputError } from "../../src/base/errors.js";
+import { withFiles, writeOutput } from "../../src/base/job-files.js";
 import { checkWritable, makeFolder, writeWhole } from "../../src/base/write-file.js";
 import { temporaryFolder } from "../support/command.js";
 
@@ -58,11 +59,10 @@ describe.skipIf(process.platform === "win32")("with links and permissions", () =
     fs.symlinkSync("old.csv", at("soft.csv"));
     fs.linkSync(at("old.csv"), at("hard.csv"));
     fs.symlinkSync(".", at("here"));
+    const write = (out, input) => withFiles({ inputs: [at(input)] }, () => writeOutput(at(out), "new"));
     for (const name of ["old.csv", "soft.csv", "hard.csv", "here/old.csv"]) {
-      await expect(writeWhole(at(name), "new", { inputs: [at("old.csv")] })).rejects.toThrow(
-        "replace the input",
-      );
-      await expect(writeWhole(at("old.csv"), "new", { inputs: [at(name)] })).rejects.toThrow(InputError);
+      await expect(write(name, "old.csv")).rejects.toThrow("replace the input");
+      await expect(write("old.csv", name)).rejects.toThrow(InputError);
     }
     expect(read("old.csv")).toBe("old");
   });

@@ -108,6 +108,7 @@ test("mined tables serve predict, evaluate, train and scan as they are", async (
   const json = (...args) => JSON.parse(faultcast([...args, "--format", "json"]).stdout);
   const { tables } = json("mine", one.root, two.url, "--snapshots", "2", "--dir", dir, "--jobs", "2");
   expect(readdirSync(dir)).toEqual([
+    ".faultcast-files.json",
     "one-2016-01-08.csv",
     "one-2017-01-14.csv",
     "two-2016-01-08.csv",

@@ -34,7 +34,7 @@ test("a folder records its study, and a second run computes nothing", async () =
     files: result.files,
   });
   expect(await study({ dir, seed: 7 })).toEqual({ result, kept: 8 });
-  expect(readdirSync(dir).sort()).toEqual(["study.json", "tasks"]);
+  expect(readdirSync(dir).sort()).toEqual([".faultcast-files.json", "study.json", "tasks"]);
 });
 
 const flipped = projects().map((project, i) =>
@@ -136,19 +136,22 @@ test("the data's own folder is refused", async () => {
   await expect(study({ dir, paths })).rejects.toThrow(/folder of its own/);
 });
 
-test("a stored folder of format 1 resumes in the version that made it, and in no other", async () => {
+test("a stored folder of format 1 opens whole, and a trial serves only the build that made it", async () => {
   // Made by: faultcast evaluate data --protocol within --method size --dir folder. The data is generated.
   const copy = temporaryFolder();
   cpSync(fileURLToPath(new URL("../fixtures/study-format-1", import.meta.url)), copy, { recursive: true });
   const options = { paths: join(copy, "data"), protocol: "within", method: "size" };
   const dir = join(copy, "folder");
   onTestFinished(() => vi.doUnmock("../../src/base/package.js"));
-  async function resumeAs(version) {
+  async function resumeAs(build) {
     vi.resetModules();
-    vi.doMock("../../src/base/package.js", async (original) => ({ ...(await original()), VERSION: version }));
+    vi.doMock("../../src/base/package.js", async (original) => ({ ...(await original()), BUILD: build }));
     return study({ ...options, dir }, (await import("../../src/studies/evaluate.js")).runEvaluation);
   }
   const { results } = (await study(options)).result;
-  expect(await resumeAs("0.1.0")).toMatchObject({ kept: 2, result: { results } });
-  expect(await resumeAs("0.0.1")).toMatchObject({ kept: 0 });
+  const stored = taskFiles(dir);
+  expect(await resumeAs("one")).toMatchObject({ kept: 0, result: { results } });
+  expect(await resumeAs("two")).toMatchObject({ kept: 0 });
+  expect(await resumeAs("one")).toMatchObject({ kept: 2, result: { results } });
+  expect(taskFiles(dir)).toEqual(expect.arrayContaining(stored));
 });

@@ -2,12 +2,13 @@
 import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { download } from "../../src/tables/download.js";
+import CATALOGUE from "../../src/tables/catalogue.json";
+import { download, isDownloaded } from "../../src/tables/download.js";
 import { fetchFamily, listFamilies } from "../../src/tables/fetch-data.js";
 import { EnvironmentError, readProjects } from "../../src/index.js";
 import { CLI, temporaryFolder } from "../support/command.js";
@@ -34,13 +35,23 @@ async function serve(respond) {
 const BODY = "loc,bug\n1,0\n";
 const sha256 = createHash("sha256").update(BODY).digest("hex");
 
-test("a file is downloaded once, and again when its copy is damaged", async () => {
-  const { url, requests } = await serve((response) => response.end(BODY));
+test("a file is downloaded, and known again by its checksum", async () => {
+  const { url } = await serve((response) => response.end(BODY));
   const file = { url, sha256, path: join(temporaryFolder(), "a.csv") };
-  expect([await download(file), await download(file)]).toEqual([true, false]);
-  writeFileSync(file.path, "loc");
-  expect(await download(file)).toBe(true);
-  expect([readFileSync(file.path, "utf8"), requests.length]).toEqual([BODY, 2]);
+  expect(isDownloaded(file)).toBe(false);
+  await download(file);
+  expect([isDownloaded(file), readFileSync(file.path, "utf8")]).toEqual([true, BODY]);
+});
+
+test("an edited file stops a fetch before any request", async () => {
+  const { requests } = await serve((response) => response.end(BODY));
+  const { folder } = listFamilies().families.find(({ name }) => name === "relink");
+  const [, , [last]] = CATALOGUE.find(({ name }) => name === "relink").files;
+  const path = join(folder, basename(last));
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(path, "mine");
+  await expect(fetchFamily("relink")).rejects.toThrow(`Will not replace ${path}`);
+  expect([readFileSync(path, "utf8"), requests]).toEqual(["mine", []]);
 });
 
 const startOnly = (response, then) =>
