@@ -1,91 +1,102 @@
 // Finds outcome columns whose names give nothing away, by how they follow the labels. Only tables that are
 // trained on are searched, so that a target's scores never depend on its labels.
+import { count, listNames } from "../base/text.js";
 import { column } from "../math/matrix.js";
 import { isCodeMetric, isHistory } from "./column-names.js";
+import { copiesLabel, tellsAlone } from "./outcomes/alone.js";
+import { correlation, readAsFlag, type Classes, type Flag } from "./outcomes/evidence.js";
+import { findShares } from "./outcomes/shares.js";
+import { findSums } from "./outcomes/sums.js";
 import type { Project } from "./project.js";
 
 export type Leak = { readonly metric: string; readonly reason: string };
 
-/** The correlation with the label from which a column is a copy of it. */
-const COPY_CORRELATION = 0.85;
-/** A pattern counts when its chance under shuffled labels is below this. An exact copy needs less proof. */
-const CHANCE = 1e-7;
-const CHANCE_OF_COPY = 0.01;
-/** The rows that each class needs before a gap between the classes means anything. */
-const ROWS_FOR_GAP = 30;
-
-type Classes = { readonly clean: readonly number[]; readonly defective: readonly number[] };
-
-/** The chance that `drawn` of `all` rows, taken at random, are all among a given `marked`. */
-function chanceAllAmong(drawn: number, marked: number, all: number): number {
-  let chance = 1;
-  for (let i = 0; i < drawn && chance > 0; i++) chance *= (marked - i) / (all - i);
-  return chance;
-}
-
-/** The value that most of the rows have, if one has a majority (Boyer and Moore's vote). */
-function majority(values: Float64Array, rows: readonly number[]): number {
-  let [value, lead] = [NaN, 0];
-  for (const row of rows) {
-    if (lead === 0) value = values[row]!;
-    lead += values[row] === value ? 1 : -1;
-  }
-  return value;
-}
-
-function countOther(values: Float64Array, rows: readonly number[], usual: number): number {
-  let other = 0;
-  for (const row of rows) if (values[row] !== usual) other++;
-  return other;
-}
-
-function allBelow(values: Float64Array, low: readonly number[], high: readonly number[]): boolean {
-  let top = -Infinity;
-  for (const row of low) top = Math.max(top, values[row]!);
-  return high.every((row) => values[row]! > top);
-}
-
-/** A count of defects has one value in the clean rows, so each column is read as a flag: that value, or another. */
-function whyLeak(name: string, values: Float64Array, { clean, defective }: Classes): string | null {
-  const usual = majority(values, clean);
-  const [hits, alarms] = [countOther(values, defective, usual), countOther(values, clean, usual)];
-  const all = clean.length + defective.length;
-  const chance = chanceAllAmong(hits, defective.length, all);
-  if (alarms === 0 && hits === defective.length && chance < CHANCE_OF_COPY)
-    return "it tells the label of every row";
-  if (isHistory(name)) return null;
-  if (alarms === 0 && chance < CHANCE) return `it differs from ${usual} in defective rows only`;
-  const flagged = hits + alarms;
-  const correlation =
-    (hits * clean.length - alarms * defective.length) /
-    Math.sqrt(flagged * (all - flagged) * clean.length * defective.length);
-  if (correlation >= COPY_CORRELATION && chance < CHANCE) return "it tells the label of nearly every row";
-  const gap =
-    Math.min(clean.length, defective.length) >= ROWS_FOR_GAP &&
-    (allBelow(values, clean, defective) || allBelow(values, defective, clean));
-  return gap ? "it parts the defective rows from the clean ones without one error" : null;
-}
-
 type Searched = Pick<Project, "metrics" | "x" | "labels" | "kept">;
 
-function search({ metrics, x, labels, kept = [] }: Searched): Leak[] {
+type Findings = {
+  readonly leaks: readonly Leak[];
+  /** The leaks that are the label itself. */
+  readonly copies: ReadonlySet<string>;
+  /** The metrics that this table shows to be no outcome. A constant one, or a sparse one, shows nothing. */
+  readonly fair: ReadonlySet<string>;
+};
+
+/** A fair metric varies among the clean rows, and as a flag it is far from the label. */
+const FAIR = { alarms: 3, correlation: 0.6 };
+/** One table may be odd, or one in this many. */
+const TABLES_FOR_EACH_ODD_ONE = 10;
+
+function reasonsByMetric(flags: readonly Flag[], classes: Classes): Map<string, string> {
+  const reasons = new Map<string, string>();
+  const suspects = flags.filter(({ name }) => !isCodeMetric(name));
+  for (const flag of suspects) {
+    const reason = tellsAlone(flag, classes);
+    if (reason !== null) reasons.set(flag.name, reason);
+  }
+  const blame = ({ name }: Flag, reason: string): void => {
+    if (!reasons.has(name) && !isCodeMetric(name) && !isHistory(name)) reasons.set(name, reason);
+  };
+  const shares = findShares(
+    suspects.filter(({ name }) => !isHistory(name)),
+    classes,
+  );
+  for (const flag of shares)
+    blame(flag, `together with ${count(shares.length - 1, "other column")} it marks the defective rows`);
+  for (const terms of findSums(
+    flags.filter(({ name }) => !reasons.has(name)),
+    classes,
+  )) {
+    for (const flag of terms) {
+      const others = terms.filter((other) => other !== flag).map(({ name }) => name);
+      blame(flag, `it follows from ${listNames(others, 3)} in the clean rows only`);
+    }
+  }
+  return reasons;
+}
+
+function search({ metrics, x, labels, kept = [] }: Searched): Findings {
   const classes = { clean: [] as number[], defective: [] as number[] };
   labels?.forEach((label, row) => {
     if (label !== null) classes[label ? "defective" : "clean"].push(row);
   });
-  if (classes.clean.length === 0 || classes.defective.length === 0) return [];
-  return metrics.flatMap((metric, j) => {
-    const reason =
-      isCodeMetric(metric) || kept.includes(metric) ? null : whyLeak(metric, column(x, j), classes);
-    return reason === null ? [] : [{ metric, reason }];
-  });
+  const hasBoth = classes.clean.length > 0 && classes.defective.length > 0;
+  const flags = hasBoth ? metrics.map((name, j) => readAsFlag(name, column(x, j), classes)) : [];
+  const reasons = reasonsByMetric(flags, classes);
+  const names = (keep: (flag: Flag) => boolean): string[] => flags.filter(keep).map(({ name }) => name);
+  const isFair = (flag: Flag): boolean =>
+    !reasons.has(flag.name) &&
+    flag.alarms >= FAIR.alarms &&
+    !(correlation(flag, classes) >= FAIR.correlation);
+  const leaking = names(({ name }) => reasons.has(name) && !kept.includes(name));
+  return {
+    leaks: leaking.map((metric) => ({ metric, reason: reasons.get(metric)! })),
+    copies: new Set(names((flag) => copiesLabel(flag, classes))),
+    fair: new Set(names(isFair)),
+  };
 }
 
 /** A study matches each source with many targets. */
-const searched = new WeakMap<Searched, readonly Leak[]>();
+const searched = new WeakMap<Searched, Findings>();
+
+function findingsOf(table: Searched): Findings {
+  if (!searched.has(table)) searched.set(table, search(table));
+  return searched.get(table)!;
+}
 
 /** The metrics of a table that follow its labels as no measure of code does. */
 export function findLeaks(table: Searched): readonly Leak[] {
-  if (!searched.has(table)) searched.set(table, search(table));
-  return searched.get(table)!;
+  return findingsOf(table).leaks;
+}
+
+/**
+ * Whether a metric that leaks in some tables is fair all the same: one odd release, where a metric happens to
+ * follow the labels, is outweighed by the others. Takes each table with its own spelling of the metric.
+ */
+export function isFairElsewhere(spellings: readonly (readonly [Searched, string])[]): boolean {
+  const tally = (holds: (findings: Findings, metric: string) => boolean): number =>
+    spellings.filter(([table, metric]) => holds(findingsOf(table), metric)).length;
+  const odd = tally(({ leaks }, metric) => leaks.some((leak) => leak.metric === metric));
+  const copies = tally((findings, metric) => findings.copies.has(metric));
+  const fair = tally((findings, metric) => findings.fair.has(metric));
+  return odd <= Math.max(1, spellings.length / TABLES_FOR_EACH_ODD_ONE) && fair >= odd + copies;
 }
