@@ -1,4 +1,7 @@
+import { mergeEqualRows } from "./equal-rows.js";
+import { column, type Matrix } from "./matrix.js";
 import { permutation, type Random } from "./random.js";
+import { sum } from "./vector.js";
 
 export const FOLDS = 5;
 
@@ -21,4 +24,38 @@ export function stratifiedFolds(y: ArrayLike<number>, folds: number, random: Ran
   const foldOf = new Uint8Array(y.length);
   deal(y, 0, order, folds, deal(y, 1, order, folds, 0, foldOf), foldOf);
   return foldOf;
+}
+
+/** A handful of distinct rows that fill the grid of their values, as those of two flags do, are no copies. */
+function isCoarse(distinct: Matrix): boolean {
+  if (distinct.rows >= FOLDS ** 2) return false;
+  let grid = 1;
+  for (let j = 0; j < distinct.columns; j++) grid *= new Set(column(distinct, j)).size;
+  return grid <= 2 * distinct.rows;
+}
+
+/**
+ * Stratified fifths in which equal rows stay together. Each set of them, the largest first, joins the fold that
+ * has least of its classes. Without equal rows these are the folds of `stratifiedFolds`.
+ */
+export function foldsKeepingCopies(x: Matrix, y: Uint8Array, random: Random): Uint8Array {
+  const { distinct, places } = mergeEqualRows(x);
+  if (distinct.rows === x.rows || isCoarse(distinct)) return stratifiedFolds(y, FOLDS, random);
+  const [clean, defective] = [new Int32Array(distinct.rows), new Int32Array(distinct.rows)];
+  places.forEach((set, i) => (y[i] ? defective : clean)[set]!++);
+  const rowsOf = (set: number): number => clean[set]! + defective[set]!;
+  const [allClean, allDefective] = [sum(clean) || 1, sum(defective) || 1];
+  const folds = Array.from({ length: FOLDS }, () => ({ clean: 0, defective: 0 }));
+  const foldOfSet = new Uint8Array(distinct.rows);
+  for (const set of permutation(distinct.rows, random).sort((a, b) => rowsOf(b) - rowsOf(a))) {
+    const crowding = folds.map(
+      (fold) =>
+        (clean[set]! * fold.clean) / allClean ** 2 + (defective[set]! * fold.defective) / allDefective ** 2,
+    );
+    const fold = crowding.indexOf(Math.min(...crowding));
+    foldOfSet[set] = fold;
+    folds[fold]!.clean += clean[set]!;
+    folds[fold]!.defective += defective[set]!;
+  }
+  return new Uint8Array(x.rows).map((_, i) => foldOfSet[places[i]!]!);
 }

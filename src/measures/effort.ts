@@ -1,4 +1,4 @@
-import { areaUnder, effortOf, ratio, tieGroups, type Outcomes, type TieGroups } from "./tie-groups.js";
+import { areaUnder, effortsOf, ratio, tieGroups, type Outcomes, type TieGroups } from "./tie-groups.js";
 
 export type EffortMeasures = Readonly<Record<"popt" | "recallAt20" | "openedAt20", number | null>>;
 
@@ -26,7 +26,7 @@ export function effortAt({ rows, defects, lines }: TieGroups, share: number): Ef
 /** The area under the best curve, which reads the defective modules first, from the smallest. */
 function bestArea(y: Outcomes, size: ArrayLike<number>, allLines: number, allDefects: number): number {
   const efforts = new Float64Array(allDefects);
-  for (let i = 0, found = 0; i < y.length; i++) if (y[i]) efforts[found++] = effortOf(size[i]!);
+  for (let i = 0, found = 0; i < y.length; i++) if (y[i]) efforts[found++] = size[i]!;
   efforts.sort();
   let missed = 0;
   for (let found = 0; found < allDefects; found++) missed += efforts[found]! * (allDefects - found - 0.5);
@@ -55,7 +55,7 @@ export function effortCurve(
   size: ArrayLike<number>,
   steps: number = 100,
 ): EffortPoint[] {
-  return effortCurveOf(tieGroups(y, scores, size), steps);
+  return effortCurveOf(tieGroups(y, scores, effortsOf(size)), steps);
 }
 
 export function effortCurveOf(groups: TieGroups, steps: number = 100): EffortPoint[] {
@@ -66,8 +66,8 @@ export function effortCurveOf(groups: TieGroups, steps: number = 100): EffortPoi
 }
 
 /** Score per line: the order in which to spend a budget of lines. Scores must not be negative. */
-export function perLine(scores: ArrayLike<number>, size: ArrayLike<number>): Float64Array {
+export function perLine(scores: ArrayLike<number>, efforts: ArrayLike<number>): Float64Array {
   const density = new Float64Array(scores.length);
-  for (let i = 0; i < density.length; i++) density[i] = scores[i]! / effortOf(size[i]!);
+  for (let i = 0; i < density.length; i++) density[i] = scores[i]! / efforts[i]!;
   return density;
 }

@@ -1,7 +1,7 @@
 import { confusion, confusionMeasures, type ConfusionMeasures } from "./confusion.js";
 import { effortMeasuresOf, type EffortMeasures } from "./effort.js";
 import { aucOf, averagePrecisionOf, initialFalseAlarmsOf } from "./order.js";
-import { tieGroups, type Outcomes, type TieGroups } from "./tie-groups.js";
+import { effortsOf, tieGroups, type Outcomes, type TieGroups } from "./tie-groups.js";
 
 export { effortCurve, type EffortPoint } from "./effort.js";
 export { auc } from "./order.js";
@@ -21,9 +21,15 @@ export type Ranking = {
 };
 
 /** Every measure of a ranking and its flags, from one sort. */
-export function measureRanking(
-  { y, scores, flagged, size = null }: Ranking,
-  groups: TieGroups = tieGroups(y, scores, size),
+export function measureRanking({ y, scores, flagged, size: given }: Ranking): Measures {
+  const size = given ? effortsOf(given) : null;
+  return measuresOf(tieGroups(y, scores, size), { y, flagged, size });
+}
+
+/** The same for a ranking that is sorted already, and whose sizes are efforts. */
+export function measuresOf(
+  groups: TieGroups,
+  { y, flagged, size = null }: Omit<Ranking, "scores">,
 ): Measures {
   return {
     auc: aucOf(groups),

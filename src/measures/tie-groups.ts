@@ -13,15 +13,38 @@ export type TieGroups = {
   readonly lines: Float64Array;
 };
 
-/** Even an empty module takes some reading. */
-export function effortOf(size: number): number {
-  return Math.max(size, 1);
+/** The smallest step between sizes, which is one line in whatever unit they are given. */
+function lineOf(size: Float64Array): number {
+  if (size.every(Number.isInteger) && size.includes(1)) return 1;
+  const sorted = size.filter((value) => value > 0).sort();
+  const noise = 1e-9 * sorted.at(-1)!;
+  let step = sorted[0] ?? 1;
+  for (let i = 1; i < sorted.length; i++) {
+    const gap = sorted[i]! - sorted[i - 1]!;
+    if (gap > noise && gap < step) step = gap;
+  }
+  return step;
+}
+
+/**
+ * What each module takes to read, whatever the unit of size. Even an empty one takes a line.
+ *
+ * @example
+ * effortsOf([0, 0.002, 0.003]); // [1, 2, 3]
+ */
+export function effortsOf(size: ArrayLike<number>): Float64Array {
+  const efforts = new Float64Array(size);
+  const line = lineOf(efforts);
+  // Rounding takes out the error of the division, which would part ties.
+  for (let i = 0; i < efforts.length; i++)
+    efforts[i] = Math.max(Math.round((efforts[i]! / line) * 1e6) / 1e6, 1);
+  return efforts;
 }
 
 export function tieGroups(
   y: Outcomes,
   scores: ArrayLike<number>,
-  size?: ArrayLike<number> | null,
+  efforts?: ArrayLike<number> | null,
 ): TieGroups {
   if (y.length !== scores.length) throw new RangeError(`${y.length} labels, but ${scores.length} scores.`);
   const order = descendingOrder(scores);
@@ -37,7 +60,7 @@ export function tieGroups(
     if (scores[i] !== previous) group++;
     previous = scores[i]!;
     found += y[i]!;
-    read += size ? effortOf(size[i]!) : 1;
+    read += efforts ? efforts[i]! : 1;
     rows[group] = place + 1;
     defects[group] = found;
     lines[group] = read;

@@ -2,8 +2,9 @@ import { InputError } from "../base/errors.js";
 import { listNames } from "../base/text.js";
 import type { Step } from "../parts/contracts/parts.js";
 import { readSwitch, type SettingValue } from "../parts/contracts/settings.js";
-import { STEPS } from "../parts/steps/index.js";
-import { ROLES, definitionsOf, stepOf, traitsOf, validateRecipe, type Recipe } from "./recipe.js";
+import { ROLES } from "../parts/contracts/parts.js";
+import { STEPS } from "../parts/registry.js";
+import { definitionsOf, stepOf, traitsOf, validateRecipe, type Recipe } from "./recipe.js";
 
 export type SettingValues = Readonly<Record<string, SettingValue>>;
 

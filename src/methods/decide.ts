@@ -7,7 +7,7 @@ import { rankShares, standardRanks } from "../math/ranks.js";
 import { descendingOrder } from "../math/sort-order.js";
 import { range, sum, take } from "../math/vector.js";
 import { perLine } from "../measures/effort.js";
-import { effortOf } from "../measures/tie-groups.js";
+import { effortsOf } from "../measures/tie-groups.js";
 import type { Verdict } from "../measures/uncertainty.js";
 import { holdOutKnown, holdOutSources, type HeldOut } from "./held-out.js";
 import type { Problem } from "./problem.js";
@@ -65,9 +65,8 @@ function unitScores({ model, scores }: Run): Float64Array {
 }
 
 /** Takes rows by priority, passing over any that no longer fits. */
-function flagWithin(budget: number, priority: Float64Array, size: Float64Array): Uint8Array {
-  const efforts = size.map(effortOf);
-  const flagged = new Uint8Array(size.length);
+export function flagWithin(budget: number, priority: Float64Array, efforts: Float64Array): Uint8Array {
+  const flagged = new Uint8Array(efforts.length);
   let left = budget * sum(efforts);
   for (const i of descendingOrder(priority)) {
     if (efforts[i]! > left) continue;
@@ -121,7 +120,7 @@ export function decide(
   if (budget !== undefined) {
     if (!run.transformed.size)
       throw new InputError("--budget needs the target's lines of code. Name that column with --size.");
-    const size = take(run.transformed.size, rows);
+    const size = take(effortsOf(run.transformed.size), rows);
     const priority = perLine(risk, size);
     return { ...decisions, priority, flagged: flagWithin(budget, priority, size) };
   }
@@ -139,6 +138,8 @@ export type JudgeOptions = RunOptions &
     readonly rows: Indices;
     /** Calibrates on the known rows even when no decision needs it. That takes five more fits. */
     readonly calibrate?: boolean;
+    /** For a method that is posed without sources: the problem whose sources bound its verdicts. */
+    readonly withSources?: () => Problem;
   };
 
 /** Runs a recipe, and decides on the given rows of its target. */
@@ -154,7 +155,7 @@ export function runAndDecide(
   if (known && (options.calibrate || confidence !== undefined || costRatio !== undefined)) {
     heldOut = { ...holdOutKnown(recipe, problem, known, options), ofTarget: true };
   } else if (confidence !== undefined) {
-    heldOut = { ...holdOutSources(recipe, problem, options), ofTarget: false };
+    heldOut = { ...holdOutSources(recipe, options.withSources?.() ?? problem, options), ofTarget: false };
   }
   return { run, decisions: decide(run, { rows, heldOut }, options) };
 }

@@ -1,10 +1,12 @@
 import { InputError } from "../base/errors.js";
 import { fileRows, hideLabels, takeTraining, type Known } from "../parts/contracts/task.js";
-import { FOLDS, stratifiedFolds } from "../math/folds.js";
+import { FOLDS, foldsKeepingCopies } from "../math/folds.js";
+import { partByCopies } from "../math/copies.js";
 import { column, takeRows } from "../math/matrix.js";
 import { DEFAULT_SEED, sampleIndices, seededRandom, type Random } from "../math/random.js";
 import { standardRanks } from "../math/ranks.js";
 import { concat, indicesOf, indicesWhere, sum, take } from "../math/vector.js";
+import { findOverlaps } from "./overlap.js";
 import type { Problem } from "./problem.js";
 import type { Recipe } from "./recipe.js";
 import { runRecipe, type RunOptions } from "./run-recipe.js";
@@ -20,7 +22,7 @@ const randomFor = ({ seed = DEFAULT_SEED, repeat = 0, fold = 0 }: RunOptions): R
 
 /** Cross-fits the known rows: each fifth is scored by a model that knew the other four. */
 export function holdOutKnown(recipe: Recipe, problem: Problem, known: Known, options: RunOptions): HeldOut {
-  const foldOf = stratifiedFolds(known.y, FOLDS, randomFor(options));
+  const foldOf = foldsKeepingCopies(takeRows(problem.target.x, known.rows), known.y, randomFor(options));
   const ranks = new Float64Array(known.y.length);
   for (const fold of new Set(foldOf)) {
     const rest = indicesOf(foldOf, fold, false);
@@ -35,19 +37,22 @@ export function holdOutKnown(recipe: Recipe, problem: Problem, known: Known, opt
 export function holdOutSources(recipe: Recipe, { train, target }: Problem, options: RunOptions): HeldOut {
   const files = fileRows(train);
   const random = randomFor(options);
-  const foldOf = files.length === 1 ? stratifiedFolds(train.y, FOLDS, random) : null;
+  const foldOf = files.length === 1 ? foldsKeepingCopies(train.x, train.y, random) : null;
   const groups = foldOf
     ? [...new Set(foldOf)].map((fold) => indicesOf(foldOf, fold))
     : Array.from(sampleIndices(files.length, FOLDS, random), (file) => files[file]!);
   const sizeColumn = target.metrics.findIndex((name) => name === target.sizeMetric);
   const parts = groups.flatMap((rows): HeldOut[] => {
+    const x = takeRows(train.x, rows);
     const held = new Set(rows);
-    const rest = takeTraining(
+    const others = takeTraining(
       train,
       indicesWhere(train.y.length, (i) => !held.has(i)),
     );
+    // Another release of the held-out file may be among the others.
+    const overlaps = !foldOf && findOverlaps([others.x], x)[0];
+    const rest = overlaps ? takeTraining(others, partByCopies(others.x, x).own) : others;
     if (sum(rest.y) === 0 || sum(rest.y) === rest.y.length) return [];
-    const x = takeRows(train.x, rows);
     const size = sizeColumn < 0 ? null : column(x, sizeColumn);
     const inner = {
       train: rest,

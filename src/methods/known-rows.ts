@@ -5,6 +5,8 @@ import { matchMetrics } from "../tables/match-metrics.js";
 import { describeProject, type Project } from "../tables/project.js";
 import { row, stackRows, takeRows, type Matrix } from "../math/matrix.js";
 import { concat, median, take } from "../math/vector.js";
+import { partByCopies } from "../math/copies.js";
+import { findOverlaps } from "./overlap.js";
 import { labelledRows, pickColumns } from "./problem.js";
 
 export type WithKnown = {
@@ -51,6 +53,9 @@ export function addKnownRows(target: Project, labelled: Project): WithKnown {
   const targetKey = rowKeys(target, targetX, columns[1]!, named);
   for (let i = targetX.rows - 1; i >= 0; i--) twins.get(targetKey(i))?.push(i);
   const seen = new Set([...twins.values()].flat());
+  // A copy under another name, or with rounded values, gives its label away just as well.
+  const usableX = takeRows(knownX, usable);
+  if (findOverlaps([usableX], targetX)[0]) for (const i of partByCopies(targetX, usableX).copied) seen.add(i);
   if (seen.size > 0) {
     notes.push(
       `${count(seen.size, "row")} of the target ${seen.size === 1 ? "is" : "are"} also among the known rows: scored, but left out of every measure.`,

@@ -1,6 +1,5 @@
 import type { SettingValue } from "../parts/contracts/settings.js";
-import { LEARNERS } from "../parts/learners/index.js";
-import { STEPS } from "../parts/steps/index.js";
+import { LEARNERS, STEPS } from "../parts/registry.js";
 import { definitionsOf, traitsOf, validateRecipe, type Method, type Part, type Traits } from "./recipe.js";
 import { METHODS } from "./recipes/index.js";
 import { DEFAULT_METHOD } from "./resolve-method.js";

@@ -3,13 +3,15 @@ import { InputError } from "../base/errors.js";
 import { VERSION } from "../base/package.js";
 import { count, listNames } from "../base/text.js";
 import type { Unlabelled } from "../parts/contracts/task.js";
-import { matchMetrics, metricKey } from "../tables/match-metrics.js";
+import { matchMetrics, metricKey, sharedColumns } from "../tables/match-metrics.js";
 import { describeProject, type Project } from "../tables/project.js";
 import { takeColumns } from "../math/matrix.js";
 import { DEFAULT_SEED } from "../math/random.js";
+import { poseFor } from "./pose-for.js";
 import { asTarget, poseProblem } from "./problem.js";
 import { traitsOf, type Recipe } from "./recipe.js";
 import { fitRecipe, runFitted, type FittedRecipe, type Run } from "./run-recipe.js";
+import { holdsMarkedRows, markRows } from "./source-marks.js";
 
 export type Provenance = {
   /** The release of faultcast that trained it. */
@@ -20,6 +22,8 @@ export type Provenance = {
     readonly rows: number;
     readonly defective: number;
     readonly sha256: string;
+    /** Hashes of a few of its rows, by which a target that overlaps it is recognised. Older models have none. */
+    readonly marks?: readonly number[];
   }[];
   /** The target that training adapted to, if the method adapts. */
   readonly target: { readonly name: string; readonly rows: number; readonly sha256: string } | null;
@@ -35,20 +39,28 @@ function fingerprint({ metrics, x }: Pick<Project, "metrics" | "x">): string {
   return createHash("sha256").update(takeColumns(x, byName).data).digest("hex");
 }
 
-function describeSource(source: Project): Provenance["sources"][number] {
+function describeSource(source: Project, metrics: readonly string[]): Provenance["sources"][number] {
   const known = source.labels!.filter((label) => label !== null);
   return {
     name: source.name,
     rows: source.x.rows,
     defective: known.filter(Boolean).length,
     sha256: fingerprint(source),
+    marks: markRows(takeColumns(source.x, sharedColumns([source, { name: "", path: null, metrics }])[0]!)),
   };
 }
 
-/** Whether the project is one of the model's sources. */
-export function learntFrom({ provenance }: Model, project: Project): boolean {
-  return provenance.sources.some(
-    ({ rows, sha256 }) => rows === project.x.rows && sha256 === fingerprint(project),
+/** Whether the project is one of the model's sources, or overlaps one. `features` are as `scoreModel` gives them. */
+export function learntFrom(
+  { provenance: { sources } }: Model,
+  project: Project,
+  features: Unlabelled,
+): boolean {
+  if (sources.some(({ rows, sha256 }) => rows === project.x.rows && sha256 === fingerprint(project)))
+    return true;
+  return holdsMarkedRows(
+    features.x,
+    sources.flatMap(({ marks }) => (Array.isArray(marks) ? [marks] : [])),
   );
 }
 
@@ -65,12 +77,12 @@ export function trainModel(
       `${recipe.name} adapts to one target, so it needs that target to train. Name it with --target.`,
     );
   }
-  const problem = poseProblem(sources, target);
+  const problem = target ? poseFor(recipe, sources, target) : { ...poseProblem(sources, null), sources };
   const fit = fitRecipe(recipe, problem, { seed });
   const provenance = {
     faultcast: VERSION,
     seed,
-    sources: sources.map(describeSource),
+    sources: problem.sources.map((source) => describeSource(source, problem.target.metrics)),
     target: adapts ? { name: target!.name, rows: target!.x.rows, sha256: fingerprint(problem.target) } : null,
   };
   const notes = [...problem.notes, ...fit.notes, ...fit.remarks];

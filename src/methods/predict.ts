@@ -21,7 +21,7 @@ import { readInputs, type MethodOptions } from "./inputs.js";
 import { addKnownRows } from "./known-rows.js";
 import { openModel } from "./model-file.js";
 import { learntFrom, scoreModel, type Model } from "./model.js";
-import { poseProblem } from "./problem.js";
+import { poseAcross, poseFor, readsSources } from "./pose-for.js";
 import { traitsOf, type Recipe } from "./recipe.js";
 import { resolveMethod } from "./resolve-method.js";
 import type { Run } from "./run-recipe.js";
@@ -94,7 +94,7 @@ function learnAndRank(
   options: PredictOptions,
 ): Outcome {
   const { seed = DEFAULT_SEED, costRatio, budget, confidence } = options;
-  const problem = poseProblem(sources, whole);
+  const problem = poseFor(recipe, sources, whole);
   const judged = runAndDecide(recipe, problem, {
     seed,
     costRatio,
@@ -103,6 +103,7 @@ function learnAndRank(
     known,
     rows,
     calibrate: true,
+    withSources: readsSources(recipe) ? undefined : () => poseAcross(sources, whole),
   });
   return {
     ...judged,
@@ -195,9 +196,11 @@ export async function predict(options: PredictOptions): Promise<PredictResult> {
 
   const { recipe, details } = outcome.run.model;
   const { costRatio, budget, confidence } = options;
-  const inSample = "provenance" in method && learntFrom(method, target);
+  const inSample = "provenance" in method && learntFrom(method, target, outcome.features);
   const leakNotes = inSample
-    ? [`The model was trained on ${describeProject(target)}, so its accuracy there is not measured.`]
+    ? [
+        `The model was trained on ${describeProject(target)}, or on many of its rows, so its accuracy there is not measured.`,
+      ]
     : [];
   const notes = [
     readNotes,
@@ -226,7 +229,7 @@ export async function predict(options: PredictOptions): Promise<PredictResult> {
     metrics: outcome.features.metrics,
     details,
     notes: [...new Set(notes.flat())],
-    accuracy: inSample ? null : measureAccuracy(target, outcome.decisions, joined?.seen ?? new Set()),
+    accuracy: inSample ? null : measureAccuracy(target, outcome.decisions, joined?.seen ?? new Set(), budget),
     modules: listModules(target, outcome),
   };
 }

@@ -111,6 +111,14 @@ function poolSources(sources: readonly Project[], tables: readonly Matrix[], not
  * trained for later, the problem's target has no rows. With no sources, only unsupervised methods can run.
  */
 export function poseProblem(sources: readonly Project[], target: Project | null): Problem {
+  return poseWithTables(sources, target).problem;
+}
+
+/** The same, with all rows of each source on the problem's metrics. */
+export function poseWithTables(
+  sources: readonly Project[],
+  target: Project | null,
+): { problem: Problem; tables: Matrix[] } {
   const last = target ?? { ...sources.at(-1)!, x: zeros(0, sources.at(-1)!.x.columns) };
   const projects = [...sources, { ...last, labels: null }];
   const { metrics, columns, notes: matchNotes } = matchMetrics(projects);
@@ -128,5 +136,5 @@ export function poseProblem(sources: readonly Project[], target: Project | null)
   }
   const notes = [...matchNotes];
   const train = poolSources(sources, tables, notes);
-  return { train, target: features, notes, cache: new WeakMap() };
+  return { problem: { train, target: features, notes, cache: new WeakMap() }, tables };
 }

@@ -3,7 +3,6 @@ import { isRecord } from "../base/json.js";
 import type { FeatureStep, Learner, Step } from "../parts/contracts/parts.js";
 import { completePart, learnerOf, checkKinds, stepOf, type Part } from "../parts/registry.js";
 
-export { ROLES } from "../parts/contracts/parts.js";
 export { learnerOf, stepOf, type Part };
 
 export type Recipe = {

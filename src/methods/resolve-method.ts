@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { InputError } from "../base/errors.js";
 import { hashJson } from "../base/json.js";
-import { listNames } from "../base/text.js";
+import { groupDigits, listNames } from "../base/text.js";
 import type { SettingValue } from "../parts/contracts/settings.js";
 import { applySettings, type SettingValues } from "./apply-settings.js";
 import { readJsonFile } from "./json-file.js";
@@ -28,7 +28,15 @@ async function findRecipe(method: MethodChoice): Promise<Recipe> {
   throw new InputError(`There is no method ${JSON.stringify(method)}. Use ${names}.`);
 }
 
+const MOST_COMBINATIONS = 10_000;
+
 function combinations(sweeps: Sweeps): SettingValues[] {
+  const total = Object.values(sweeps).reduce<number>((all, values) => all * [values].flat().length, 1);
+  if (total > MOST_COMBINATIONS) {
+    throw new InputError(
+      `--set gives ${groupDigits(total)} combinations, and the limit is ${groupDigits(MOST_COMBINATIONS)}. Use fewer values.`,
+    );
+  }
   return Object.entries(sweeps).reduce<SettingValues[]>(
     (partial, [key, values]) =>
       partial.flatMap((rest) => [values].flat().map((value) => ({ ...rest, [key]: value }))),

@@ -163,6 +163,8 @@ function scoreTransformed(
   rows?: Indices,
 ): Scores {
   const result = learnerOf(recipe.learner).score(learner, transformed);
+  if (result?.scores?.length !== transformed.x.rows || result.flagged?.length !== transformed.x.rows)
+    throw new InputError(`The learner ${recipe.learner.kind} must give a score and a flag for each row.`);
   const broken = result.scores.findIndex(isBroken);
   if (broken < 0) return result;
   throw new InputError(

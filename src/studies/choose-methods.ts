@@ -2,15 +2,19 @@ import { InputError } from "../base/errors.js";
 import { hashJson } from "../base/json.js";
 import { traitsOf, type Recipe } from "../methods/recipe.js";
 import { expandMethods, resolveMethod, type MethodChoice, type Sweeps } from "../methods/resolve-method.js";
+import { ownDefinition } from "../parts/registry.js";
 import { refusalOf, type Outcome } from "./summarise.js";
 import type { Design } from "./trial.js";
 
 const BASELINE = "size";
+const SMALLEST_FIRST = "manual-up";
 
 export type Chosen = {
   readonly recipes: readonly Recipe[];
   /** The names of the methods that must run. Those that "all" or the baseline brought in may be left out. */
   readonly required: ReadonlySet<string>;
+  /** The baseline that a budget brought in. It joins no test, so that a budget moves no p. */
+  readonly beside: string | null;
   readonly notes: readonly string[];
 };
 
@@ -19,11 +23,15 @@ export async function chooseMethods(
   choices: readonly MethodChoice[],
   sweeps: Sweeps | undefined,
   design: Design,
+  hasBudget: boolean,
 ): Promise<Chosen> {
   if (choices.length === 0) throw new InputError("Name at least one method.");
   const [empty] = Object.entries(sweeps ?? {}).find(([, values]) => [values].flat().length === 0) ?? [];
   if (empty !== undefined) throw new InputError(`Give the setting ${empty} at least one value.`);
   const [asked, baseline] = [await expandMethods(choices, sweeps), await resolveMethod(BASELINE)];
+  const coded = asked.find(({ steps, learner }) => [...steps, learner].some(ownDefinition));
+  if (coded)
+    throw new InputError(`${coded.name} has parts of your own, which only predict and train can run.`);
   const all = choices.includes("all");
   const own = asked.find(({ name }) => name === BASELINE);
   if (own && hashJson(own) !== hashJson(baseline)) {
@@ -32,10 +40,13 @@ export async function chooseMethods(
   const unfit = asked.filter((recipe) => traitsOf(recipe).needsKnown && design !== "pooled");
   const why = "learns from sources and target labels together, which only --protocol pairs-pooled gives.";
   if (!all && unfit.length > 0) throw new InputError(`${unfit[0]!.name} ${why}`);
-  const recipes = own && !all ? asked : [...asked.filter((recipe) => recipe !== own), baseline];
+  const beside = hasBudget && !asked.some(({ name }) => name === SMALLEST_FIRST) ? SMALLEST_FIRST : null;
+  const recipes = own && !all ? [...asked] : [...asked.filter((recipe) => recipe !== own), baseline];
+  if (beside) recipes.push(await resolveMethod(beside));
   return {
     recipes: recipes.filter((recipe) => !unfit.includes(recipe)),
     required: new Set(all ? [] : asked.map(({ name }) => name)),
+    beside,
     notes: unfit.map(({ name }) => `${name} is left out. It ${why}`),
   };
 }

@@ -84,7 +84,7 @@ export type EvaluateResult = {
   readonly confidence: number | null;
   readonly files: readonly StudyFile[];
   readonly results: readonly SplitResult[];
-  /** In the order asked for, and then `size`. */
+  /** In the order asked for, then `size`, and with a budget `manual-up`. */
   readonly summary: readonly MethodSummary[];
   /** AUC first. Empty with one method or one target. */
   readonly comparisons: readonly Comparison[];

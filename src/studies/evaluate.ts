@@ -9,7 +9,7 @@ import { warmUp } from "../tasks/run-tasks.js";
 import { chooseMethods, dropUnfit } from "./choose-methods.js";
 import { compareMethods } from "./compare-methods.js";
 import type { EvaluateResult, Protocol } from "./evaluate-result.js";
-import { checkProtocol, PROTOCOLS } from "./protocols.js";
+import { checkProtocol, checkStudySize, PROTOCOLS } from "./protocols.js";
 import { duplicateNotes, readStudy, type StudyData } from "./read-study.js";
 import { runStudy } from "./run-study.js";
 import { withStudyFolder, type Publish } from "./study-folder.js";
@@ -67,13 +67,19 @@ export async function runEvaluation(
   checkProtocol(protocol);
   checkDecisionOptions(decision);
   const { split, design } = PROTOCOLS[protocol];
-  const chosen = await chooseMethods([options.method ?? DEFAULT_METHOD].flat(), options.set, design);
+  const chosen = await chooseMethods(
+    [options.method ?? DEFAULT_METHOD].flat(),
+    options.set,
+    design,
+    budget !== undefined,
+  );
   const { recipes } = chosen;
   warmUp(studyTask, options);
   const data = await readStudy([options.paths ?? []].flat(), options);
   const { projects } = data;
   if (protocol !== "within") checkSeveral(protocol, data);
 
+  checkStudySize(protocol, projects, recipes.length * repeats);
   const splits = split(projects);
   const arms = recipes.map((recipe) => ({ recipe, design }));
   const entries = arms.flatMap((arm) => splits.map((own) => ({ split: own, arm, repeats })));
@@ -98,7 +104,7 @@ export async function runEvaluation(
       files: projects.map(fileOf),
       results: results.flat(),
       summary: fit.map((outcomes, i) => summaryOf(results[i]!, outcomes)),
-      comparisons: compareMethods(results),
+      comparisons: compareMethods(results.filter(([first]) => first!.method !== chosen.beside)),
       notes: [
         data.notes,
         protocolNotes(protocol, data, decision),

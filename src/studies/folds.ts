@@ -1,5 +1,6 @@
 import type { Known } from "../parts/contracts/task.js";
-import { FOLDS, stratifiedFolds } from "../math/folds.js";
+import { FOLDS, foldsKeepingCopies, stratifiedFolds } from "../math/folds.js";
+import { takeRows, type Matrix } from "../math/matrix.js";
 import { seededRandom } from "../math/random.js";
 import { indicesOf, take } from "../math/vector.js";
 
@@ -10,12 +11,18 @@ export type Fold = {
   readonly rest: Known;
 };
 
-/** Shuffled, stratified fifths. They depend on the seed and the repeat, never on the method. */
-export function fifthsOf({ rows, y }: Known, seed: number, repeat: number): Fold[] {
-  const foldOf = stratifiedFolds(y, FOLDS, seededRandom(seed, repeat, "folds"));
+/**
+ * Shuffled, stratified fifths. They depend on the seed and the repeat, never on the method. Given the table `x`,
+ * they keep the copies of a row together.
+ */
+export function fifthsOf({ rows, y }: Known, seed: number, repeat: number, x?: Matrix): Fold[] {
+  const random = seededRandom(seed, repeat, "folds");
+  const foldOf = x ? foldsKeepingCopies(takeRows(x, rows), y, random) : stratifiedFolds(y, FOLDS, random);
   const pick = (places: Int32Array): Known => ({ rows: take(rows, places), y: take(y, places) });
-  return Array.from({ length: Math.min(FOLDS, y.length) }, (_, fold) => {
-    const places = indicesOf(foldOf, fold);
-    return { places, test: pick(places), rest: pick(indicesOf(foldOf, fold, false)) };
-  });
+  return [...new Set(foldOf)]
+    .sort((a, b) => a - b)
+    .map((fold) => {
+      const places = indicesOf(foldOf, fold);
+      return { places, test: pick(places), rest: pick(indicesOf(foldOf, fold, false)) };
+    });
 }

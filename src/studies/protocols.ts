@@ -1,5 +1,8 @@
 import { InputError } from "../base/errors.js";
-import { listNames } from "../base/text.js";
+import { groupBy } from "../base/group.js";
+import { groupDigits, listNames } from "../base/text.js";
+import { FOLDS } from "../math/folds.js";
+import { sum } from "../math/vector.js";
 import type { Protocol } from "./evaluate-result.js";
 import type { StudyProject } from "./study-project.js";
 import type { Design } from "./trial.js";
@@ -38,4 +41,36 @@ export function checkProtocol(protocol: string): void {
   if (Object.hasOwn(PROTOCOLS, protocol)) return;
   const names = listNames(Object.keys(PROTOCOLS), Infinity, "or");
   throw new InputError(`There is no protocol ${JSON.stringify(protocol)}. Use ${names}.`);
+}
+
+/** Every run's measures stay in memory, at about 2 kB each. */
+const MOST_RUNS = 1_000_000;
+/** Every split lists its sources. */
+const MOST_PAIRS = 5_000_000;
+
+export const runsOf = (design: Design): number => (design === "whole" ? 1 : FOLDS);
+
+export function checkRuns(runs: number): void {
+  if (runs <= MOST_RUNS) return;
+  throw new InputError(
+    `This study has ${groupDigits(runs)} runs, and the limit is ${groupDigits(MOST_RUNS)}. Use fewer repeats, methods or files.`,
+  );
+}
+
+/** Refuses a study that is too large by counting its splits, before any is made. */
+export function checkStudySize(
+  protocol: Protocol,
+  projects: readonly StudyProject[],
+  trialsPerSplit: number,
+): void {
+  const { split, design } = PROTOCOLS[protocol];
+  const files = projects.length;
+  const crossings = sum(
+    groupBy(projects, ({ project }) => project).map(({ length }) => length * (files - length)),
+  );
+  checkRuns((split === pairs ? crossings : files) * trialsPerSplit * runsOf(design));
+  if (split === alone || crossings <= MOST_PAIRS) return;
+  throw new InputError(
+    `This study has ${groupDigits(crossings)} pairs of a source and a target, and the limit is ${groupDigits(MOST_PAIRS)}. Use fewer files.`,
+  );
 }

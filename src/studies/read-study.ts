@@ -55,7 +55,7 @@ function labelNotes({ name, rows, defective, data }: StudyProject): string[] {
   ];
 }
 
-/** Says where a row can stand on both sides of a fold. */
+/** Says where rows are repeated, which shapes the folds. */
 export function duplicateNotes(projects: readonly StudyProject[]): string[] {
   const repeated = projects.flatMap(({ name, rows, data }) => {
     const copies = rows - findDuplicates(data).distinct.length;
@@ -63,7 +63,7 @@ export function duplicateNotes(projects: readonly StudyProject[]): string[] {
   });
   if (repeated.length === 0) return [];
   return [
-    `Duplicate rows can fall on both sides of a fold, in ${listNames(repeated, 5)}. --dedupe drops them.`,
+    `Duplicate rows stay in one fold with the row that they repeat, in ${listNames(repeated, 5)}. --dedupe drops them.`,
   ];
 }
 

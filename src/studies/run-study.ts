@@ -1,12 +1,8 @@
-import { InputError } from "../base/errors.js";
 import { groupBy } from "../base/group.js";
 import { hashJson } from "../base/json.js";
-import { VERSION } from "../base/package.js";
-import { groupDigits } from "../base/text.js";
 import { sum } from "../math/vector.js";
 import { runTasks, threadCount } from "../tasks/run-tasks.js";
-import { FOLDS } from "../math/folds.js";
-import type { Split } from "./protocols.js";
+import { checkRuns, runsOf, type Split } from "./protocols.js";
 import { costOf, shapeTasks } from "./shape-tasks.js";
 import type { StudyFolder } from "./study-folder.js";
 import type { StudyOptions } from "./study-options.js";
@@ -26,8 +22,6 @@ export type Study = Conditions & {
 const REMOTE_LANES = 16;
 /** Below this cost, starting threads takes longer than the work. */
 const SMALL_COST = 5000;
-/** Every run's measures stay in memory, at about 2 kB each. */
-const MOST_RUNS = 1_000_000;
 
 type Slot = {
   readonly entry: Entry;
@@ -41,7 +35,7 @@ function namedData({ sources, target }: Split): Pick<StudyTask, "sources" | "tar
   return { sources: others, target: own! };
 }
 
-/** A trial's key covers the version, seed, decision, data, recipe, design and repeat. */
+/** A trial's key covers the seed, decision, data, recipe, design and repeat. */
 function slotsOf({ entries, folder, seed, decision }: Study): Slot[][] {
   const hashes = new Map<object, string>();
   const hashOnce = (owner: object, content: () => unknown): string =>
@@ -49,7 +43,7 @@ function slotsOf({ entries, folder, seed, decision }: Study): Slot[][] {
   return entries.map((entry) => {
     const { split, arm, repeats } = entry;
     const data = folder && hashOnce(split, () => namedData(split));
-    const method = folder && hashOnce(arm, () => [VERSION, seed, decision, arm]);
+    const method = folder && hashOnce(arm, () => [seed, decision, arm]);
     return Array.from({ length: repeats }, (_, repeat) => {
       const key = `${data}-${method}-${repeat}`;
       return { entry, repeat, key, trial: folder?.finished.get(key) };
@@ -67,18 +61,10 @@ function taskOf(slots: readonly Slot[], { seed, decision }: Conditions): StudyTa
   return { seed, decision, ...namedData(slots[0]!.entry.split), arms, trials };
 }
 
-function checkSize(entries: readonly Entry[]): void {
-  const runs = sum(entries.map(({ arm, repeats }) => repeats * (arm.design === "whole" ? 1 : FOLDS)));
-  if (runs <= MOST_RUNS) return;
-  throw new InputError(
-    `This study has ${groupDigits(runs)} runs, and the limit is ${groupDigits(MOST_RUNS)}. Use fewer repeats, methods or files.`,
-  );
-}
-
 /** Runs the trials that the folder lacks, and gives each entry's trials in the order of their repeats. */
 export async function runStudy(study: Study, options: StudyOptions): Promise<Map<Entry, Trial[]>> {
   const { entries, folder, label } = study;
-  checkSize(entries);
+  checkRuns(sum(entries.map(({ arm, repeats }) => repeats * runsOf(arm.design))));
   const slots = slotsOf(study);
   const all = slots.flat();
   const open = all.filter(({ trial }) => !trial);

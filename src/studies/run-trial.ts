@@ -4,15 +4,18 @@ import type { Project } from "../tables/project.js";
 import { takeRows } from "../math/matrix.js";
 import { mean, sum, take } from "../math/vector.js";
 import { decideOnRows } from "../methods/decide.js";
+import { effortsOf } from "../measures/tie-groups.js";
+import { poseAcross, poseAlone, readsSources } from "../methods/pose-for.js";
 import { labelledRows, poseProblem, type Problem } from "../methods/problem.js";
 import { learnerOf, traitsOf } from "../methods/recipe.js";
 import { fifthsOf, type Fold } from "./folds.js";
 import { curveOf, meanCurve, measureRun, takeJudged } from "./measure-run.js";
-import type { Arm, Conditions, Design, Trial } from "./trial.js";
+import type { Arm, Conditions, Trial } from "./trial.js";
 
 /** One fit, and the rows on which it is scored. Only this file and the measures see the labels of those. */
 type Fitting = {
   readonly problem: Problem;
+  readonly withSources?: () => Problem;
   readonly known: Known | null;
   /** How many of the target's labels it is given, as known rows or as its source. */
   readonly targetLabels: number;
@@ -44,9 +47,10 @@ function runFittings(
 ): Trial {
   const notes = new Set<string>();
   let details: Trial["details"];
-  const judged = fittings.flatMap(({ problem, known, test: { rows, y }, parts }, fold) => {
+  const judged = fittings.flatMap(({ problem, withSources, known, test: { rows, y }, parts }, fold) => {
     const { run, decisions } = decideOnRows(recipe, problem, {
       ...decision,
+      withSources,
       known,
       rows,
       seed,
@@ -55,7 +59,7 @@ function runFittings(
     });
     for (const note of [...problem.notes, ...run.notes]) notes.add(note);
     if (detailed && repeat === 0) details ??= run.model.details;
-    const size = problem.target.size && take(problem.target.size, rows);
+    const size = problem.target.size && take(effortsOf(problem.target.size), rows);
     const graded = decisions.calibrated || learnerOf(recipe.learner).scale !== "order";
     const whole = { ...decisions, y, size, graded };
     return parts?.map(({ places }) => takeJudged(whole, places)) ?? [whole];
@@ -79,21 +83,29 @@ export function trialRunner(
   { seed, decision }: Conditions,
 ): (arm: Arm, repeat: number) => Trial {
   const labelled = labelledRows(target, []);
-  let shared: Problem | undefined;
+  let across: Problem | undefined;
+  let alone: Problem | undefined;
+  const withSources = (): Problem => (across ??= poseAcross(sources, target));
 
-  function planFittings(design: Design, repeat: number): Fitting[] {
-    const folds = design === "whole" ? undefined : fifthsOf(labelled, seed, repeat);
+  function planFittings({ design, recipe, partsCopies }: Arm, repeat: number): Fitting[] {
+    const folds =
+      design === "whole" ? undefined : fifthsOf(labelled, seed, repeat, partsCopies ? undefined : target.x);
     if (design === "within") return withinFittings(target, folds!);
-    const problem = (shared ??= poseProblem(sources, target));
-    if (design !== "pooled") return [{ problem, known: null, targetLabels: 0, test: labelled, parts: folds }];
-    return folds!.map(({ rest, test }) => ({ problem, known: rest, targetLabels: rest.y.length, test }));
+    const posed = {
+      problem: readsSources(recipe) ? withSources() : (alone ??= poseAlone(target)),
+      withSources,
+    };
+    if (design !== "pooled")
+      return [{ ...posed, known: null, targetLabels: 0, test: labelled, parts: folds }];
+    return folds!.map(({ rest, test }) => ({ ...posed, known: rest, targetLabels: rest.y.length, test }));
   }
 
-  let current = { repeat: -1, plans: {} as Partial<Record<Design, Fitting[]>> };
+  let current = { repeat: -1, plans: {} as Record<string, Fitting[]> };
   return (arm, repeat) => {
     if (current.repeat !== repeat) current = { repeat, plans: {} };
     try {
-      const fittings = (current.plans[arm.design] ??= planFittings(arm.design, repeat));
+      const plan = [arm.design, arm.partsCopies, readsSources(arm.recipe)].join();
+      const fittings = (current.plans[plan] ??= planFittings(arm, repeat));
       return runFittings(arm, fittings, { seed, decision, repeat });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

@@ -26,6 +26,7 @@ async function validate(input: unknown): Promise<StudyTask> {
     recipe: z.unknown().transform(validateRecipe),
     design: z.enum(DESIGNS),
     detailed: z.boolean().optional(),
+    partsCopies: z.boolean().optional(),
   });
   return z
     .strictObject({

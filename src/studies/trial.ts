@@ -22,6 +22,8 @@ export type Arm = {
   readonly design: Design;
   /** Keeps what the method chose or measured in its first repeat. */
   readonly detailed?: boolean;
+  /** Deals the copies of a row into any fold, as the papers do. */
+  readonly partsCopies?: boolean;
 };
 
 /** One repeat of one arm on one split: the unit of work that a study folder keeps. */

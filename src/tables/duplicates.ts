@@ -40,19 +40,23 @@ function cellsOfRows(cells: Int32Array, kept: Int32Array, { rows, columns }: Mat
     .filter((cell) => cell >= 0);
 }
 
-export function withoutDuplicates(project: Project): Project {
+export function takeProjectRows(project: Project, rows: Int32Array): Project {
   const { x, ids, labels, size, weights, missing } = project;
-  const { distinct } = findDuplicates(project);
-  if (distinct.length === x.rows) return project;
-  const dropped = count(x.rows - distinct.length, "duplicate row");
   return {
     ...project,
-    x: takeRows(x, distinct),
-    ids: Array.from(distinct, (i) => ids[i]!),
-    labels: labels && Array.from(distinct, (i) => labels[i] ?? null),
-    size: size && { name: size.name, values: take(size.values, distinct) },
-    ...(weights && { weights: take(weights, distinct) }),
-    ...(missing && { missing: cellsOfRows(missing, distinct, x) }),
-    notes: [...project.notes, `${describeProject(project)}: dropped ${dropped}.`],
+    x: takeRows(x, rows),
+    ids: Array.from(rows, (i) => ids[i]!),
+    labels: labels && Array.from(rows, (i) => labels[i] ?? null),
+    size: size && { name: size.name, values: take(size.values, rows) },
+    ...(weights && { weights: take(weights, rows) }),
+    ...(missing && { missing: cellsOfRows(missing, rows, x) }),
   };
+}
+
+export function withoutDuplicates(project: Project): Project {
+  const { distinct } = findDuplicates(project);
+  if (distinct.length === project.x.rows) return project;
+  const dropped = count(project.x.rows - distinct.length, "duplicate row");
+  const notes = [...project.notes, `${describeProject(project)}: dropped ${dropped}.`];
+  return { ...takeProjectRows(project, distinct), notes };
 }

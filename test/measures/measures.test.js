@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { confusionMeasures } from "../../src/measures/confusion.js";
 import { perLine } from "../../src/measures/effort.js";
+import { effortsOf } from "../../src/measures/tie-groups.js";
 import { auc, effortCurve, measureRanking } from "../../src/measures/measure-ranking.js";
 import { brierScore, calibrationError, coverageMeasures } from "../../src/measures/uncertainty.js";
 import scipy from "../fixtures/statistics/scipy.json" with { type: "json" };
@@ -73,7 +74,10 @@ test("no measure depends on the order of the rows", () => {
 test("Popt is 1 for the order by defects per line, and 0 for its reverse", () => {
   const property = fc.property(rows, (list) => {
     fc.pre(new Set(list.map(({ y }) => y)).size === 2);
-    const density = perLine(...["y", "size"].map((key) => list.map((row) => row[key])));
+    const density = perLine(
+      list.map(({ y }) => y),
+      effortsOf(list.map(({ size }) => size)),
+    );
     const poptOf = (sign) => measureRows(list.map((row, i) => ({ ...row, score: sign * density[i] }))).popt;
     expect([poptOf(1), poptOf(-1)]).toEqual([expect.closeTo(1, 9), expect.closeTo(0, 9)]);
   });

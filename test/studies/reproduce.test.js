@@ -1,9 +1,11 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { reproduce } from "../../src/index.js";
+import { render, reproduce } from "../../src/index.js";
 import { resolveMethod } from "../../src/methods/resolve-method.js";
 import { paperTable } from "../../src/studies/papers/paper-table.js";
+import { TCSBOOST_TABLES } from "../../src/studies/papers/tcsboost-published.js";
+import { takeProjectRows } from "../../src/tables/duplicates.js";
 import { studyProject, unpack } from "../../src/studies/study-project.js";
 import { studyTask } from "../../src/studies/study-task.js";
 import { temporaryFolder } from "../support/command.js";
@@ -23,6 +25,28 @@ test("our figures come from the data, whatever the paper printed", async () => {
   expect([published, difference]).toEqual([0.805, ours - 0.805]);
   expect(notes.join()).toContain("This JM1 has 40 rows");
   expect(readdirSync(dir)).toEqual(expect.arrayContaining(["report.html", "table2a.csv", "study.json"]));
+}, 120_000);
+
+test("other data is the first finding, copies are valued, and no published figure is made up", async () => {
+  const data = temporaryFolder();
+  for (const [name] of TCSBOOST_TABLES.table5.rows) {
+    const project = generatedProject(name, { rows: 30 });
+    writeProject(
+      data,
+      takeProjectRows(
+        project,
+        Int32Array.from({ length: 60 }, (_, i) => i % 30),
+      ),
+    );
+  }
+  const result = await reproduce({ paper: "tcsboost-hs", data, repeats: 1, jobs: 1 });
+  expect(result.otherData).toHaveLength(15);
+  expect(result.copies).toMatchObject({ rows: 450, model: "WP NB" });
+  expect(result.copies.aucParted).toBeGreaterThan(result.copies.aucTogether);
+  expect(result.tables.medians.published.filter((row) => "target_labels" in row)).toEqual([]);
+  expect(await render(result, { format: "html" })).toMatch(
+    /not the paper[^]*The median PD[^]*repeat 450 rows/,
+  );
 }, 120_000);
 
 test("a folder that lacks a file, and an unknown paper, are refused", async () => {

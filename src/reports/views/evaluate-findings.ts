@@ -3,7 +3,7 @@ import { SIGNIFICANCE } from "../../statistics/describe.js";
 import type { Comparison, EvaluateResult, MethodSummary, Protocol } from "../../studies/evaluate-result.js";
 import { showNumber } from "../cells.js";
 import { present } from "../fields.js";
-import { BASELINE, showP } from "./measure-fields.js";
+import { BASELINE, SMALLEST_FIRST, showP } from "./measure-fields.js";
 
 /** A method's test against the baseline. A positive difference favours the method. */
 export type AgainstSize = {
@@ -91,7 +91,23 @@ function tests(comparison: Comparison): string[] {
   );
 }
 
-export function evaluateFindings({ summary, comparisons, protocol }: EvaluateResult): string[] {
+function budgetFindings(summary: readonly MethodSummary[]): string[] {
+  const smallest = summary.find(({ method }) => method === SMALLEST_FIRST);
+  const [best] = summary.filter((of) => of !== smallest).sort((a, b) => (b.pd ?? -1) - (a.pd ?? -1));
+  if (!best || !smallest) return [];
+  const flags = ({ pd, pf }: MethodSummary): string =>
+    `${showNumber(pd, "share")} of the defective modules and ${showNumber(pf, "share")} of the clean ones`;
+  return [
+    `Within the budget, ${best.method} flags ${flags(best)}. Reading the smallest first (${SMALLEST_FIRST}) flags ${flags(smallest)}.`,
+  ];
+}
+
+export function evaluateFindings({ summary, comparisons, protocol, budget }: EvaluateResult): string[] {
   const comparison = comparisons.find(({ measure }) => measure === "auc");
-  return [headline(summary), ...(comparison ? tests(comparison) : []), TRAINING[protocol]];
+  return [
+    headline(summary),
+    ...(comparison ? tests(comparison) : []),
+    ...(budget === null ? [] : budgetFindings(summary)),
+    TRAINING[protocol],
+  ];
 }

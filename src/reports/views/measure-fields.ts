@@ -7,6 +7,9 @@ import type { Figure } from "../report.js";
 
 export const BASELINE = "size";
 
+/** The baseline for an order per line. */
+export const SMALLEST_FIRST = "manual-up";
+
 export const AT_20 =
   "At 20%: once a fifth of the lines are read, the share of defects found and of modules opened.";
 

@@ -1,7 +1,8 @@
+import { count, listNames } from "../../base/text.js";
 import { mean } from "../../math/vector.js";
 import type { PaperTable, ReproduceResult, TableRow } from "../../studies/papers/reproduce-result.js";
 import { showCell, showNumber, signed } from "../cells.js";
-import { number, rowsOf, tableOf, text, type Fields } from "../fields.js";
+import { number, present, rowsOf, tableOf, text, type Fields } from "../fields.js";
 import type { Cell, Column, NumberStyle, Rows, Table } from "../report.js";
 
 const WORDS = new Map(
@@ -142,6 +143,19 @@ export function reproductionRows({ tables }: ReproduceResult): Rows {
   return rowsOf<(typeof cells)[number]>(
     [text("table", "", ({ name }) => name), text("row", "", ({ label }) => label), ...BESIDE],
     cells,
+  );
+}
+
+/** A paper's findings, after a warning if the data is not its own, and before what the copies of rows are worth. */
+export function paperFindings({ otherData, copies }: ReproduceResult, own: readonly string[]): string[] {
+  const { rows, model, aucParted, aucTogether } = copies;
+  return present(
+    otherData.length > 0 &&
+      `This is not the paper's data: the rows or labels of ${listNames(otherData, 5)} differ, so these figures neither confirm nor refute the paper's.`,
+    ...own,
+    rows > 0 &&
+      `The files repeat ${count(rows, "row")}, and the paper's folds can train on a copy of a test row. ` +
+        `With those folds, which are used here, ${model} has a mean AUC of ${showNumber(aucParted)}; with copies kept in one fold, ${showNumber(aucTogether)}.`,
   );
 }
 

@@ -6,7 +6,7 @@ import type { PredictResult, RankedModule } from "../../methods/predict.js";
 import { showNumber } from "../cells.js";
 import { ifAny, number, paragraph, present, rowsOf, tableOf, text, topOf, type Fields } from "../fields.js";
 import type { Block, View } from "../report.js";
-import { AT_20, BASELINE, effortFigure, measureFields } from "./measure-fields.js";
+import { AT_20, BASELINE, SMALLEST_FIRST, effortFigure, measureFields } from "./measure-fields.js";
 
 const MEASURED: MeasureName[] = [
   "auc",
@@ -44,7 +44,12 @@ function fieldsOf({ modules }: PredictResult): Fields<RankedModule> {
     ),
     ifAny(
       first,
-      number("size", "Lines", "count", ({ size }) => size),
+      number(
+        "size",
+        "Lines",
+        modules.every(({ size }) => Number.isInteger(size)) ? "count" : "plain",
+        ({ size }) => size,
+      ),
     ),
     text("reasons", "Why", why, "below"),
   ];
@@ -64,9 +69,9 @@ function flaggedFinding({ counts, modules, budget }: PredictResult): string {
   return `Flagged: ${groupDigits(counts.flagged)} of ${count(counts.rows, "module")}${counts.flagged > 0 ? share : ""}.${order}`;
 }
 
-function accuracyFindings({ method, budget }: PredictResult, accuracy: Accuracy): string[] {
-  const { rows, defective, size, coverage } = accuracy;
-  const { auc, pd, pf, recallAt20 } = accuracy.method.measures;
+function accuracyFindings({ method }: PredictResult, accuracy: Accuracy): string[] {
+  const { rows, defective, size, smallestFirst, coverage } = accuracy;
+  const { auc, pd, pf, recallAt20, openedAt20 } = accuracy.method.measures;
   const labels = `${groupDigits(defective)} defective of ${groupDigits(rows)}`;
   if (auc === null) return [`The target's labels are all of one class (${labels}), so there is no AUC.`];
   const sizeAuc = size?.measures.auc ?? null;
@@ -76,10 +81,9 @@ function accuracyFindings({ method, budget }: PredictResult, accuracy: Accuracy)
     ? `Sorting by size ${standing}, at ${showNumber(sizeAuc)}.`
     : "With no size column, there is no baseline.";
   return present(
-    typeof budget === "number" &&
-      size &&
-      `The first 20% of the lines hold ${percent(recallAt20)} of the defective modules; for size, ${percent(size.measures.recallAt20)}. ` +
-        "An order per line gives up AUC for that, and opens more modules.",
+    smallestFirst &&
+      `The first 20% of the lines hold ${percent(recallAt20)} of the defective modules, in ${percent(openedAt20)} of all modules. ` +
+        `Reading the smallest first finds ${percent(smallestFirst.measures.recallAt20)}, in ${percent(smallestFirst.measures.openedAt20)}.`,
     `On the target's own labels (${labels}), the AUC is ${showNumber(auc)}. ${method === BASELINE ? "" : baseline}`.trim(),
     `The flags catch ${percent(pd)} of the defective modules, and ${percent(pf)} of the clean ones` +
       (size && method !== BASELINE
@@ -94,6 +98,8 @@ function accuracyBlocks({ method }: PredictResult, accuracy: Accuracy): Block[] 
   const judged = present(
     { method, ...accuracy.method },
     method !== BASELINE && accuracy.size && { method: BASELINE, ...accuracy.size },
+    method !== SMALLEST_FIRST &&
+      accuracy.smallestFirst && { method: SMALLEST_FIRST, ...accuracy.smallestFirst },
   );
   const rows = judged.map((of) => ({ method: of.method, ...of.measures }));
   const { calibration } = accuracy;

@@ -6,7 +6,7 @@ import { number, present, tableOf, text, type Fields } from "../fields.js";
 import type { Table, View } from "../report.js";
 import { filesTable } from "./evaluate-tables.js";
 import { showP } from "./measure-fields.js";
-import { meanGap, numberAt, paperTable, reproductionRows } from "./paper-table.js";
+import { meanGap, numberAt, paperFindings, paperTable, reproductionRows } from "./paper-table.js";
 import { tcaFigures } from "./tca-figures.js";
 
 const signed = (value: number | null): string => showNumber(value, "difference");
@@ -76,7 +76,7 @@ export const tcaHybridView: View<TcaReproduction> = {
     return {
       title: "Reproducing the TCA hybrid ensemble",
       subtitle: `${count(tables.table2a.rows.length, "pair")} of NASA projects · ${count(repeats, "repeat")} · seed ${seed}`,
-      findings: findings(result),
+      findings: paperFindings(result, findings(result)),
       sections: [
         {
           title: "Protocol against alignment",

@@ -7,7 +7,15 @@ import type { Figure, View } from "../report.js";
 import { figure } from "./evaluate-figures.js";
 import { filesTable } from "./evaluate-tables.js";
 import { BASELINE } from "./measure-fields.js";
-import { columnOf, meanGap, numberAt, paperTable, reproductionRows, titleOf } from "./paper-table.js";
+import {
+  columnOf,
+  meanGap,
+  numberAt,
+  paperFindings,
+  paperTable,
+  reproductionRows,
+  titleOf,
+} from "./paper-table.js";
 
 const targetsOf = (rows: readonly TableRow[]): TableRow[] => rows.filter(({ target }) => target !== "median");
 
@@ -137,7 +145,7 @@ export const tcsboostView: View<TcsboostReproduction> = {
     return {
       title: "Reproducing TCSBoost with Harmony Search",
       subtitle: `${count(files.length, "project")}, each the target once · ${count(repeats, "repeat")} · seed ${seed}`,
-      findings: findings(result),
+      findings: paperFindings(result, findings(result)),
       sections: [
         {
           title: "Overview",

@@ -1,6 +1,6 @@
 import type { BesidePaper, PaperTable, TableRow } from "./reproduce-result.js";
 
-export type Cells = readonly TableRow[string][];
+export type Cells = readonly (TableRow[string] | undefined)[];
 
 export type PublishedTable = {
   readonly title: string;
@@ -11,7 +11,7 @@ export type PublishedTable = {
   readonly rows?: readonly Cells[];
 };
 
-function subtract(ours: Cells, theirs: Cells, keys: number): (Cells[number] | undefined)[] {
+function subtract(ours: Cells, theirs: Cells, keys: number): Cells {
   return ours.map((cell, j) => {
     const other = theirs[j];
     return j < keys ? cell : typeof cell === "number" && typeof other === "number" ? cell - other : undefined;
@@ -21,7 +21,7 @@ function subtract(ours: Cells, theirs: Cells, keys: number): (Cells[number] | un
 /** Our rows, each with the published row that has the same keys, and their difference. */
 export function paperTable({ title, keys, ...table }: PublishedTable, ours: readonly Cells[]): PaperTable {
   const columns = table.columns.split(" ");
-  const named = (cells: readonly (Cells[number] | undefined)[]): TableRow =>
+  const named = (cells: Cells): TableRow =>
     Object.fromEntries(cells.flatMap((cell, j) => (cell === undefined ? [] : [[columns[j]!, cell]])));
   const twinOf = (row: Cells): Cells =>
     table.rows?.find((other) => row.slice(0, keys).every((key, j) => key === other[j])) ?? row.slice(0, keys);

@@ -5,11 +5,15 @@ import type { ReproduceResult } from "./reproduce-result.js";
 
 export type Experiment = {
   readonly entries: readonly Entry[];
+  /** One model that learns from folds of the target. It runs again with the copies of a row kept together. */
+  readonly folded: { readonly model: string; readonly entries: readonly Entry[] };
   /** Turns every entry's trials into the paper's tables. */
   readonly conclude: (trialsOf: (entry: Entry) => readonly Trial[]) => Conclusion;
 };
 
-type Own<R> = R extends unknown ? Omit<R, "version" | "seed" | "repeats" | "files"> : never;
+type Own<R> = R extends unknown
+  ? Omit<R, "version" | "seed" | "repeats" | "files" | "otherData" | "copies">
+  : never;
 
 export type Conclusion = Own<ReproduceResult>;
 
@@ -18,6 +22,8 @@ export type Paper = {
   readonly family: string;
   /** Its projects, in the paper's order. Each is the name of a file, in any letter case. */
   readonly projects: readonly string[];
+  /** The `checksumOf` each project in the published data. */
+  readonly checksums: readonly number[];
   readonly repeats: number;
   readonly plan: (
     projects: readonly StudyProject[],

@@ -24,6 +24,15 @@ type Reproduction = {
   readonly seed: number;
   readonly repeats: number;
   readonly files: readonly StudyFile[];
+  /** The projects whose rows or labels are not the paper's. */
+  readonly otherData: readonly string[];
+  /** How many rows repeat another, and one model's mean AUC with the paper's folds and with copies kept together. */
+  readonly copies: {
+    readonly rows: number;
+    readonly model: string;
+    readonly aucParted: number | null;
+    readonly aucTogether: number | null;
+  };
   readonly notes: readonly string[];
 };
 

@@ -8,12 +8,13 @@ import { listFolder, TABLE_EXTENSION } from "../../tables/list-tables.js";
 import { mergeNotes } from "../../tables/project.js";
 import { readProjects } from "../../tables/read-project.js";
 import { warmUp } from "../../tasks/run-tasks.js";
-import { runStudy } from "../run-study.js";
+import { runStudy, type Entry } from "../run-study.js";
 import { withStudyFolder, type Publish } from "../study-folder.js";
 import { checkStudyOptions, type StudyOptions } from "../study-options.js";
 import { fileOf, studyProject } from "../study-project.js";
 import { studyTask } from "../study-task.js";
-import { refusalOf } from "../summarise.js";
+import { across, refusalOf, resultOf } from "../summarise.js";
+import { otherData, repeatedRows } from "./paper-data.js";
 import type { Paper } from "./paper.js";
 import type { ReproduceResult } from "./reproduce-result.js";
 import { tcaHybrid } from "./tca-hybrid.js";
@@ -67,21 +68,36 @@ export async function runReproduction(
   warmUp(studyTask, options);
   const read = await readProjects(paths);
   const projects = paper.projects.map((name, i) => studyProject(read[i]!, name, name));
-  const { entries, conclude } = await paper.plan(projects, { seed, repeats });
+  const { entries: own, folded, conclude } = await paper.plan(projects, { seed, repeats });
+  const arm = { ...folded.entries[0]!.arm, partsCopies: false };
+  const together = folded.entries.map((entry) => ({ ...entry, arm }));
+  const entries = [...own, ...together];
 
-  const settings = { repeats, arms: [...new Set(entries.map(({ arm }) => arm))] };
+  const settings = { repeats, arms: [...new Set(entries.map((entry) => entry.arm))] };
   const record = { study: options.paper, seed, settings, projects };
   return withStudyFolder({ dir, publish }, record, async (folder) => {
     const trials = await runStudy({ label: "Reproducing", entries, folder, seed, decision: {} }, options);
     const refusal = [...trials].map(refusalOf).find(Boolean);
     if (refusal) throw new InputError(refusal);
     const conclusion = conclude((entry) => trials.get(entry)!);
+    const aucOf = (some: readonly Entry[]): number | null =>
+      across(
+        some.map((entry) => resultOf([entry, trials.get(entry)!])),
+        "mean",
+      ).auc;
     return {
       ...conclusion,
       version: VERSION,
       seed,
       repeats,
       files: projects.map(fileOf),
+      otherData: otherData(projects, paper.checksums),
+      copies: {
+        rows: repeatedRows(projects),
+        model: folded.model,
+        aucParted: aucOf(folded.entries),
+        aucTogether: aucOf(together),
+      },
       notes: [...origin.notes, ...mergeNotes(read), ...conclusion.notes],
     };
   });

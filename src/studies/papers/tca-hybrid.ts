@@ -21,6 +21,7 @@ async function armsByCondition(): Promise<[Condition, Arm][]> {
     Object.values(CONDITIONS).map(async ({ method, settings, design }) => ({
       recipe: await resolveMethod(method, settings),
       design,
+      partsCopies: true,
     })),
   );
   const hashes = arms.map(hashJson);
@@ -95,6 +96,7 @@ function conclude(pairs: readonly Pair[], projects: readonly StudyProject[]): Co
 export const tcaHybrid: Paper = {
   family: "nasa-paper",
   projects: TCA_TABLES.table1.rows.map(([name]) => name),
+  checksums: [30425.38, 97414.14, 64466.91, 764199.67, 30693.53],
   repeats: 1,
   async plan(projects, { seed, repeats }) {
     const conditions = await armsByCondition();
@@ -103,8 +105,10 @@ export const tcaHybrid: Paper = {
     const entries: Entry[] = arms.flatMap((arm) =>
       (arm.design === "within" ? alone : splits).map((split) => ({ split, arm, repeats })),
     );
+    const [, headline] = conditions.find(([name]) => name === "pooledTca")!;
     return {
       entries,
+      folded: { model: "TCA with target labels", entries: entries.filter(({ arm }) => arm === headline) },
       conclude(trialsOf) {
         const pairs = splits.map((split): Pair => {
           const own = entries.filter(

@@ -62,6 +62,10 @@ function searchOf(target: string, { details }: Trial): TcsboostReproduction["sea
 export const tcsboostHs: Paper = {
   family: "jureczko15",
   projects: TCSBOOST_TABLES.table5.rows.map(([name]) => name),
+  checksums: [
+    4334.2, 6254.23, 8660.17, 1502.13, 11120.03, 4293.52, 7831.35, 11112.28, 19205.53, 5493.83, 4887.37,
+    1908.64, 23715.69, 24491.06, 5592.88,
+  ],
   repeats: 30,
   async plan(projects, { repeats }) {
     const [crossing, alone] = [
@@ -72,7 +76,12 @@ export const tcsboostHs: Paper = {
       MODELS.map(async ({ key, method, settings, fixed, protocol }): Promise<Entry[]> => {
         const recipe = await resolveMethod(method, settings);
         const within = protocol === "within";
-        const arm = { recipe, design: within ? "within" : "whole", detailed: key === SEARCH_SHOWN } as const;
+        const arm = {
+          recipe,
+          design: within ? "within" : "whole",
+          detailed: key === SEARCH_SHOWN,
+          partsCopies: true,
+        } as const;
         const own = fixed ? 1 : within ? Math.ceil(repeats / FOLDS) : repeats;
         return (within ? alone : crossing).map((split) => ({ split, arm, repeats: own }));
       }),
@@ -81,6 +90,7 @@ export const tcsboostHs: Paper = {
     const shown = entries.find(({ arm }) => arm.detailed)!;
     return {
       entries,
+      folded: { model: "WP NB", entries: entries.filter(({ arm }) => arm.design === "within") },
       conclude: (trialsOf) => ({
         kind: "tcsboost-hs",
         models: MODELS.map(({ key, title }) => ({ key, title })),

@@ -18,7 +18,7 @@ export type Model = {
   readonly key: string;
   readonly title: string;
   /** Each of these has one value for each target. */
-  readonly targetLabels: readonly number[];
+  readonly targetLabels?: readonly number[];
   readonly values: Readonly<Partial<Record<Measure, readonly number[]>>>;
 };
 
@@ -28,16 +28,16 @@ const TUNED = ["hs", "hs-1.2"];
 const QUESTIONS = { "cp-nb": "RQ1", "cp-nb-nn": "RQ1", tcsboost: "RQ1", "wp-nb": "RQ2", size: "baseline" };
 
 /** Table 8, with the G-mean and Balance that follow from its PD and PF. */
-function publishedModel(model: Model): Model[] {
+function publishedModel({ key, title }: Model): Model[] {
   const { columns, rows } = TCSBOOST_TABLES.table8;
-  const at = columns.split(" ").indexOf(`${model.key}_pd`);
+  const at = columns.split(" ").indexOf(`${key}_pd`);
   if (at < 0) return [];
   const [pd, pf] = [at, at + 1].map((j) => rows.slice(0, -1).map((row) => row[j] as number)) as [
     number[],
     number[],
   ];
   const derive = (measure: typeof gMean): number[] => pd.map((value, i) => measure(value, pf[i]!));
-  return [{ ...model, values: { pd, pf, g_mean: derive(gMean), balance: derive(balance) } }];
+  return [{ key, title, values: { pd, pf, g_mean: derive(gMean), balance: derive(balance) } }];
 }
 
 function targetRows(
@@ -55,7 +55,7 @@ function targetRows(
 const medianRow = ({ key, title, targetLabels, values }: Model): Cells => [
   key,
   title,
-  Math.round(median(targetLabels)),
+  targetLabels && Math.round(median(targetLabels)),
   ...MEASURES.flatMap((measure) => (values[measure] ? median(values[measure]) : [])),
 ];
 
@@ -100,8 +100,9 @@ export function tcsboostTables(
     rows: targetRows(targets, published, ["g_mean", "balance"]),
   };
   const medians = {
-    title: "Each model's median over the targets",
-    keys: 3,
+    title:
+      "Each model's median over the targets (the paper's G-mean and Balance are derived from its Table 8)",
+    keys: 2,
     columns: `model title target_labels ${MEASURES.join(" ")}`,
     rows: published.map(medianRow),
   };

@@ -1,0 +1,100 @@
+import { mergeEqualRows } from "./equal-rows.js";
+import { column, takeRows, type Matrix } from "./matrix.js";
+import { spreadIndices } from "./rows.js";
+import { indicesWhere, range } from "./vector.js";
+
+/** Two values of a column are one if they differ by no more than this. */
+type Slack = { readonly absolute: number; readonly relative: number };
+
+/** How many rows tell how finely a column is written. */
+const PRECISION_ROWS = 100;
+const MOST_DECIMALS = 15;
+/** Values are never taken to be rounded to fewer digits, nor trusted beyond single precision. */
+const [FEWEST_DIGITS, MOST_DIGITS] = [3, 6];
+
+export const sampleRows = (x: Matrix, rows: number): Matrix =>
+  x.rows <= rows ? x : takeRows(x, spreadIndices(x.rows, rows));
+
+function precisionOf({ columns, data }: Matrix, j: number): { decimals: number; digits: number } {
+  let decimals = 0;
+  let largest = 0;
+  for (let at = j; at < data.length; at += columns) {
+    let scaled = Math.abs(data[at]!);
+    let own = 0;
+    for (; own < MOST_DECIMALS && Math.abs(scaled - Math.round(scaled)) > 1e-9 * scaled; own++) scaled *= 10;
+    decimals = Math.max(decimals, own);
+    largest = Math.max(largest, scaled);
+  }
+  return { decimals, digits: Math.floor(Math.log10(largest + 0.5)) + 1 };
+}
+
+/** For each column, what rounding to the coarser table's decimals or significant digits can have changed. */
+export function roundingSlack(a: Matrix, b: Matrix): Slack[] {
+  const samples = [a, b].map((x) => sampleRows(x, PRECISION_ROWS));
+  return Array.from({ length: a.columns }, (_, j) => {
+    const [one, other] = [precisionOf(samples[0]!, j), precisionOf(samples[1]!, j)];
+    if (one.decimals === 0 && other.decimals === 0) return { absolute: 0, relative: 0 };
+    const digits = Math.max(FEWEST_DIGITS, Math.min(one.digits, other.digits, MOST_DIGITS));
+    return { absolute: 0.500001 / 10 ** Math.min(one.decimals, other.decimals), relative: 5 / 10 ** digits };
+  });
+}
+
+export const reachOf = ({ absolute, relative }: Slack, value: number): number =>
+  Math.max(absolute, relative * Math.abs(value));
+
+/** The columns to sort by: those of whole numbers, and then the most varied of the others. */
+function keyColumns(x: Matrix, slack: readonly Slack[]): number[] {
+  const all = [...slack.keys()];
+  const sample = sampleRows(x, PRECISION_ROWS);
+  const variety = (j: number): number =>
+    new Set(column(sample, j).map((value) => Math.round(value / slack[j]!.absolute))).size;
+  const rounded = all.filter((j) => slack[j]!.absolute > 0).map((j) => ({ j, variety: variety(j) }));
+  const best = rounded.sort((a, b) => b.variety - a.variety).slice(0, 1);
+  return [...all.filter((j) => slack[j]!.absolute === 0), ...best.map(({ j }) => j)];
+}
+
+/** For each row of `x`, a row of `among` that it equals but for rounding, or -1. */
+export function findCopies(x: Matrix, among: Matrix, slack: readonly Slack[]): Int32Array {
+  const { columns, data } = among;
+  const keys = keyColumns(among, slack);
+  const compare = (row: number, values: Float64Array, start: number, shift: number): number => {
+    for (let k = 0; k < keys.length; k++) {
+      const j = keys[k]!;
+      const gap = data[row * columns + j]! - values[start + j]! - (k === keys.length - 1 ? shift : 0);
+      if (gap !== 0) return gap;
+    }
+    return 0;
+  };
+  const isCopy = (row: number, start: number): boolean => {
+    for (let j = 0; j < columns; j++) {
+      const value = x.data[start + j]!;
+      if (Math.abs(data[row * columns + j]! - value) > reachOf(slack[j]!, value)) return false;
+    }
+    return true;
+  };
+  const order = range(among.rows).sort((a, b) => compare(a, data, b * columns, 0));
+  const last = keys.at(-1)!;
+  const copies = new Int32Array(x.rows).fill(-1);
+  for (let i = 0; i < x.rows; i++) {
+    const start = i * columns;
+    const reach = reachOf(slack[last]!, x.data[start + last]!);
+    let low = 0;
+    for (let high = order.length; low < high;) {
+      const middle = (low + high) >> 1;
+      if (compare(order[middle]!, x.data, start, -reach) < 0) low = middle + 1;
+      else high = middle;
+    }
+    for (; copies[i]! < 0 && low < order.length && compare(order[low]!, x.data, start, reach) <= 0; low++)
+      if (isCopy(order[low]!, start)) copies[i] = order[low]!;
+  }
+  return copies;
+}
+
+/** The rows of `x` that have a copy in `among`, and those that have none. */
+export function partByCopies(x: Matrix, among: Matrix): { copied: Int32Array; own: Int32Array } {
+  const copies = findCopies(x, mergeEqualRows(among).distinct, roundingSlack(x, among));
+  return {
+    copied: indicesWhere(x.rows, (i) => copies[i]! >= 0),
+    own: indicesWhere(x.rows, (i) => copies[i]! < 0),
+  };
+}

@@ -1,0 +1,69 @@
+import { InputError } from "../base/errors.js";
+import { count, listNames } from "../base/text.js";
+import { partByCopies } from "../math/copies.js";
+import { log } from "../parts/steps/log.js";
+import { takeProjectRows } from "../tables/duplicates.js";
+import { matchMetrics } from "../tables/match-metrics.js";
+import { describeProject, type Project } from "../tables/project.js";
+import { findOverlaps } from "./overlap.js";
+import { pickColumns, poseProblem, poseWithTables, type Problem } from "./problem.js";
+import { isFeatureStep, stepOf, traitsOf, type Part, type Recipe } from "./recipe.js";
+
+/** A problem, and its sources as they are trained on. */
+export type Posed = Problem & { readonly sources: readonly Project[] };
+
+/** Only a step that draws its state from the sources' rows makes a method without labels depend on them. */
+export function readsSources(recipe: Recipe): boolean {
+  const ignoresSources = (part: Part): boolean => {
+    const step = stepOf(part);
+    return isFeatureStep(step) && (step.relative === true || step.kind === log.kind);
+  };
+  return traitsOf(recipe).supervised || !recipe.steps.every(ignoresSources);
+}
+
+/** Poses a problem on all of the target's metrics, but for those that give its labels away. */
+export function poseAlone(target: Project): Posed {
+  const { metrics, columns, notes } = matchMetrics([target]);
+  const problem = poseProblem([], {
+    ...target,
+    metrics,
+    x: pickColumns(target, columns[0]!),
+    missing: undefined,
+  });
+  return { ...problem, notes, sources: [] };
+}
+
+/** Poses a problem in which no source that overlaps the target trains on the target's rows. */
+export function poseAcross(sources: readonly Project[], target: Project): Posed {
+  if (sources.length === 0) return poseAlone(target);
+  const { problem, tables } = poseWithTables(sources, target);
+  const overlaps = findOverlaps(tables, problem.target.x);
+  if (!overlaps.includes(true)) return { ...problem, sources };
+
+  const notes: string[] = [];
+  const trimmed = sources.map((source, file) => {
+    if (!overlaps[file]) return source;
+    const { copied, own } = partByCopies(tables[file]!, problem.target.x);
+    notes.push(
+      `${describeProject(source)}: left ${copied.length} of its ${count(source.x.rows, "row")} out of training, ` +
+        `since the target ${describeProject(target)} has them too.`,
+    );
+    return takeProjectRows(source, own);
+  });
+  if (![true, false].every((label) => trimmed.some(({ labels }) => labels!.includes(label)))) {
+    const names = listNames(sources.filter((_, file) => overlaps[file]).map(describeProject), 4);
+    throw new InputError(
+      `The target ${describeProject(target)} has the same rows as ${names}, and without them too little is left to learn from. ` +
+        "Give another project as a source.",
+    );
+  }
+  const left = trimmed.filter(({ x }) => x.rows > 0);
+  // The metrics stay those that the whole sources allowed: a few rows could hide an outcome, or feign one.
+  const narrowed = { ...target, metrics: problem.target.metrics, x: problem.target.x, missing: undefined };
+  const vouched = left.map((source) => ({ ...source, kept: source.metrics }));
+  return { ...poseProblem(vouched, narrowed), notes: [...problem.notes, ...notes], sources: left };
+}
+
+export function poseFor(recipe: Recipe, sources: readonly Project[], target: Project): Posed {
+  return readsSources(recipe) ? poseAcross(sources, target) : poseAlone(target);
+}

@@ -1,1 +1,0 @@
-export { LEARNERS } from "../registry.js";
