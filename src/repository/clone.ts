@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { InputError } from "../base/errors.js";
-import { GitError, readGit } from "./git.js";
+import { GitError, checkGitVersion, readGit } from "./git.js";
 
 /** Git has other transports, such as `ext::`, which run a command. */
 const PROTOCOLS = ["https", "http", "ssh", "git", "file"];
@@ -38,6 +38,7 @@ export async function withClone<T>(
   checkGitUrl(url);
   const root = mkdtempSync(join(tmpdir(), "faultcast-clone-"));
   try {
+    await checkGitVersion({ root, signal });
     const args = ["clone", "--bare", "--quiet", "--template=", "--", url, "."];
     await readGit({ root, signal }, args, { protocols: PROTOCOLS }).catch((error: unknown) => {
       if (!(error instanceof GitError)) throw error;

@@ -1,6 +1,9 @@
 import { spawn } from "node:child_process";
+import { existsSync } from "node:fs";
 import { devNull } from "node:os";
+import { delimiter, join } from "node:path";
 import { EnvironmentError } from "../base/errors.js";
+import { findGit, trustedPath } from "./find-git.js";
 
 export type Git = {
   /** The top of the working tree, or a bare repository. */
@@ -35,9 +38,22 @@ const MISLEADING =
 /** A repository's own configuration can name programs. These settings outrank it. */
 const SETTINGS = ["core.fsmonitor=", `core.hooksPath=${devNull}`, "log.showSignature=false"];
 
-function environment(protocols: readonly string[]): NodeJS.ProcessEnv {
+/**
+ * With `safe.bareRepository=explicit`, git opens only a bare repository that it is told of, and the user has named
+ * this one. `--git-dir` would tell it too, but skips the check on who owns the repository.
+ */
+function settingsFor(root: string): string[] {
+  const isGitFolder =
+    ["objects", "commondir"].some((name) => existsSync(join(root, name))) && existsSync(join(root, "HEAD"));
+  return [...SETTINGS, ...(isGitFolder ? ["safe.bareRepository=all"] : [])].flatMap((each) => ["-c", each]);
+}
+
+function environment(path: readonly string[], protocols: readonly string[]): NodeJS.ProcessEnv {
+  // Windows spells it "Path".
+  const inherited = Object.entries(process.env).filter(([name]) => !MISLEADING.test(name) && name !== "Path");
   return {
-    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !MISLEADING.test(name))),
+    ...Object.fromEntries(inherited),
+    PATH: path.join(delimiter), // Git starts programs too, such as ssh.
     GIT_ALLOW_PROTOCOL: protocols.join(":"),
     GIT_NO_LAZY_FETCH: "1",
     GIT_NO_REPLACE_OBJECTS: "1",
@@ -57,13 +73,15 @@ export async function* streamGit(
   args: readonly string[],
   { input = "", protocols = [] }: GitOptions = {},
 ): AsyncGenerator<Buffer> {
-  const settings = SETTINGS.flatMap((setting) => ["-c", setting]);
-  const child = spawn("git", ["-C", root, ...settings, ...args], {
-    env: environment(protocols),
+  const path = trustedPath(root);
+  const program = findGit(path);
+  if (program === undefined) throw new GitMissingError("git is not installed, or not on the PATH.");
+  const child = spawn(program, ["-C", root, ...settingsFor(root), ...args], {
+    env: environment(path, protocols),
     signal,
     windowsHide: true,
   });
-  const ended = new Promise<number | null | NodeJS.ErrnoException>((resolve) => {
+  const ended = new Promise<number | null | Error>((resolve) => {
     child.on("error", resolve).on("close", resolve);
   });
   let stderr = "";
@@ -73,9 +91,7 @@ export async function* streamGit(
     yield* child.stdout;
     const end = await ended;
     signal?.throwIfAborted();
-    if (end instanceof Error) {
-      throw end.code === "ENOENT" ? new GitMissingError("git is not installed, or not on the PATH.") : end;
-    }
+    if (end instanceof Error) throw end;
     if (end !== 0) throw new GitError(stderr);
   } finally {
     child.kill();
@@ -90,6 +106,17 @@ export async function readGitBytes(git: Git, args: readonly string[], options?: 
 
 export async function readGit(git: Git, args: readonly string[], options?: GitOptions): Promise<string> {
   return (await readGitBytes(git, args, options)).toString();
+}
+
+const OLDEST = { major: 2, minor: 25 };
+
+/** An older git lacks options that reading a history needs. A version that cannot be read is let through. */
+export async function checkGitVersion(git: Git): Promise<void> {
+  const [version, major, minor] = /(\d+)\.(\d+)\S*/.exec(await readGit(git, ["version"])) ?? [];
+  if ((Number(major) - OLDEST.major || Number(minor) - OLDEST.minor) >= 0 || version === undefined) return;
+  throw new EnvironmentError(
+    `faultcast needs git ${OLDEST.major}.${OLDEST.minor} or later, and the git on the PATH is ${version}.`,
+  );
 }
 
 /** For a question that git answers by failing. */

@@ -2,7 +2,7 @@ import { realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { InputError } from "../base/errors.js";
 import type { Revision } from "./commit.js";
-import { GitError, orNull, readGit, type Git } from "./git.js";
+import { GitError, checkGitVersion, orNull, readGit, type Git } from "./git.js";
 
 export type Repository = Git & {
   readonly name: string;
@@ -28,18 +28,23 @@ export function requireFolder(path: string): string {
 export async function openRepository(path: string, signal?: AbortSignal): Promise<Repository | null> {
   const folder = requireFolder(path);
   const questions = ["--is-inside-work-tree", "--is-shallow-repository", "--show-prefix"];
-  let answers: string;
-  try {
-    answers = await readGit({ root: folder, signal }, ["rev-parse", ...questions]);
-  } catch (error) {
+  const git = { root: folder, signal };
+  // Asked side by side, so that the check costs no time. A plain folder needs no particular git.
+  const [opened, checked] = await Promise.allSettled([
+    readGit(git, ["rev-parse", ...questions]),
+    checkGitVersion(git),
+  ]);
+  if (opened.status === "rejected") {
+    const error: unknown = opened.reason;
     if (!(error instanceof GitError)) throw error;
-    if (error.reason.startsWith("not a git repository")) return null;
+    if (/^not a git repository/i.test(error.reason)) return null;
     const hint = error.reason.includes("ownership")
       ? " If you trust it, add it to git's safe.directory."
       : "";
     throw new InputError(`git cannot open ${path}: ${error.reason}.${hint}`, { cause: error });
   }
-  const [inWorkTree, shallow, ...rest] = answers.split("\n");
+  if (checked.status === "rejected") throw checked.reason;
+  const [inWorkTree, shallow, ...rest] = opened.value.split("\n");
   const prefix = rest.slice(0, -1).join("\n");
   const root = join(realpathSync.native(folder), prefix.replace(/[^/]+/g, ".."));
   const name = basename(basename(folder) === ".git" ? dirname(folder) : folder).replace(/\.git$/, "");

@@ -1,41 +1,114 @@
 import { GENERATED, VENDORED } from "./exclusions.js";
+import { wildmatch } from "./wildmatch.js";
 
 /** Whether a path is vendored and whether it is generated, where the repository says so. */
 export type Declared = Partial<Record<string, boolean>>;
 
-type Rule = { readonly folder: string; readonly matches: (path: string) => boolean; readonly says: Declared };
+/** `name` sets an attribute, `-name` unsets it, `name=value` gives it a value and `!name` takes all that back. */
+type State = { readonly name: string; readonly value: boolean | string | null };
 
-const ATTRIBUTE = new RegExp(`\\s([-!]?)linguist-(${GENERATED}|${VENDORED})(?:=(\\S+))?(?=\\s|$)`, "g");
+/** Its states are last first, which is the order in which they count. */
+type Line = { readonly pattern: string; readonly states: readonly State[] };
+type Rule = { readonly matches: (path: string) => boolean; readonly states: readonly State[] };
+type Macros = ReadonlyMap<string, readonly State[]>;
+
+const REASONS = [GENERATED, VENDORED];
+const MACRO = "[attr]";
+
+/** Git ignores longer lines. */
+const MAX_LINE_BYTES = 2047;
+
+const PATTERN = /^[ \t\r]*(?:"((?:[^"\\]|\\[abfnrtv"\\]|\\[0-3][0-7]{2})*)"|([^ \t\r#][^ \t\r]*))/;
+const STATE = /^([-!]?)([\w.][\w.-]*)(?:=([^]*))?$/;
+const ESCAPES: Readonly<Record<string, string>> = {
+  a: "\x07",
+  b: "\b",
+  f: "\f",
+  n: "\n",
+  r: "\r",
+  t: "\t",
+  v: "\v",
+};
+
+const asBytes = (text: string): string => Buffer.from(text).toString("latin1");
+
+const unquote = (text: string): string =>
+  text.replace(/\\(?:(\d{3})|(.))/g, (_, octal: string | undefined, letter: string) =>
+    octal ? String.fromCharCode(Number.parseInt(octal, 8)) : (ESCAPES[letter] ?? letter),
+  );
+
+/** Null for a comment, and for a line with a fault, all of which git ignores. */
+function readLine(line: string): Line | null {
+  const [start, quoted, bare] = (line.length <= MAX_LINE_BYTES && PATTERN.exec(line)) || [];
+  if (start === undefined) return null;
+  const states: State[] = [];
+  for (const word of line.slice(start.length).match(/[^ \t\r]+/g) ?? []) {
+    const [, sign, name, value = true] = STATE.exec(word) ?? [];
+    if (name === undefined) return null;
+    states.unshift({ name, value: sign === "!" ? null : sign === "" && value });
+  }
+  const pattern = bare ?? unquote(quoted!);
+  return pattern.startsWith("!") ? null : { pattern, states };
+}
+
+const readLines = (text: string): Line[] =>
+  asBytes(text.replace(/^\uFEFF/, ""))
+    .split("\n")
+    .flatMap((line) => readLine(line) ?? []);
+
+const isMacro = ({ pattern }: Line): boolean => pattern.startsWith(MACRO) && pattern !== MACRO;
+
+/** A pattern with no slash is for a file's name at any depth. One that ends in a slash matches no file. */
+function toRule({ pattern, states }: Line): Rule {
+  const matches = wildmatch(pattern.replace(/^\//, ""));
+  if (pattern.includes("/")) return { matches, states };
+  return { matches: (path) => matches(path.slice(path.lastIndexOf("/") + 1)), states };
+}
+
+/** The first word on an attribute stands. Setting a macro says all that it holds, there and then. */
+function apply(states: readonly State[], macros: Macros, values: Map<string, State["value"]>): void {
+  const waiting = states.toReversed();
+  for (let state = waiting.pop(); state; state = waiting.pop()) {
+    if (values.has(state.name)) continue;
+    values.set(state.name, state.value);
+    if (state.value === true) waiting.push(...(macros.get(state.name) ?? []).toReversed());
+  }
+}
 
 /**
- * Reads the `linguist-` attributes of `.gitattributes` files. `git check-attr` would not do: before git 2.40
- * it cannot read a commit, and it mixes in the user's own settings.
+ * Reads the `linguist-` attributes of `.gitattributes` files, as gitattributes(5) defines them. `git check-attr`
+ * would not do: before git 2.40 it cannot read a commit, and it mixes in the user's own settings.
  */
-export async function readAttributes(
+export function readAttributes(
   files: readonly { readonly path: string; readonly text: string }[],
-): Promise<(path: string) => Declared> {
-  const rules: Rule[] = [];
-  // A deeper file, and a later line, has the last word.
-  for (const { path, text } of files.toSorted((a, b) => a.path.length - b.path.length)) {
-    for (const line of text.split("\n").filter((each) => each.includes("linguist-"))) {
-      const [, quoted, bare] = /^\s*(?:"([^"]+)"|([^\s#!]\S*))/.exec(line) ?? [];
-      const pattern = quoted ?? bare;
-      if (pattern === undefined) continue;
-      const says: Declared = {};
-      for (const [, sign, reason, value] of line.matchAll(ATTRIBUTE)) {
-        says[reason!] = sign === "!" ? undefined : sign === "" && value !== "false";
-      }
-      const { default: picomatch } = await import("picomatch");
-      const glob = pattern.includes("/") ? pattern.replace(/^\//, "") : `**/${pattern}`;
-      const options = { dot: true, nobrace: true, noextglob: true, windows: false };
-      const matches = picomatch(glob.replace(/[()|]/g, "\\$&"), options);
-      rules.push({ folder: path.slice(0, path.lastIndexOf("/") + 1), matches, says });
+): (path: string) => Declared {
+  const linesByFolder = new Map(
+    files.map(({ path, text }) => [asBytes(path.slice(0, path.lastIndexOf("/") + 1)), readLines(text)]),
+  );
+  // Only the file at the top may define macros.
+  const definitions = linesByFolder.get("")?.filter(isMacro) ?? [];
+  const macros: Macros = new Map(
+    definitions.map(({ pattern, states }) => [pattern.slice(MACRO.length), states]),
+  );
+  const matters = (line: Line): boolean =>
+    !isMacro(line) && line.states.some(({ name }) => name.startsWith("linguist-") || macros.has(name));
+  const rulesByFolder = new Map(
+    Array.from(linesByFolder, ([folder, lines]) => [folder, lines.filter(matters).map(toRule).reverse()]),
+  );
+
+  return (text) => {
+    const path = asBytes(text);
+    const values = new Map<string, State["value"]>();
+    // A deeper file, and a later line, comes first.
+    for (let end = path.length - 1; end >= 0; end--) {
+      if (end > 0 && path[end - 1] !== "/") continue;
+      for (const { matches, states } of rulesByFolder.get(path.slice(0, end)) ?? [])
+        if (matches(path.slice(end))) apply(states, macros, values);
     }
-  }
-  return (path) => {
     const declared: Declared = {};
-    for (const { folder, matches, says } of rules) {
-      if (path.startsWith(folder) && matches(path.slice(folder.length))) Object.assign(declared, says);
+    for (const reason of REASONS) {
+      const value = values.get(`linguist-${reason}`) ?? null;
+      if (value !== null) declared[reason] = value !== false && value !== "false";
     }
     return declared;
   };
