@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { COMMANDS } from "./cli/commands/index.js";
 import { runProgram } from "./cli/program.js";
+import { OPERATIONS } from "./operations/index.js";
 
-await runProgram(COMMANDS);
+await runProgram(OPERATIONS);

@@ -1,25 +1,55 @@
+import { OPERATIONS } from "./operations/index.js";
+import { libraryCall } from "./operations/library.js";
+import type { ReproduceOptions } from "./operations/reproduce.js";
+import type { ReproduceResult } from "./studies/papers/reproduce-result.js";
+
+/** Ranks the modules of a target project, riskiest first. */
+export const predict = libraryCall(OPERATIONS.predict.load);
+/** Trains a model for `predict({ model })`. */
+export const train = libraryCall(OPERATIONS.train.load);
+/** Compares methods under one protocol, on the same splits, beside the size baseline. */
+export const evaluate = libraryCall(OPERATIONS.evaluate.load);
+/** Runs a paper's experiments, and gives its tables with the published figures beside ours. */
+export const reproduce = libraryCall(OPERATIONS.reproduce.load) as <Paper extends ReproduceResult["kind"]>(
+  options: ReproduceOptions & { readonly paper: Paper },
+) => Promise<Extract<ReproduceResult, { kind: Paper }>>;
+/** Ranks the functions of a repository by how much reviewing each is likely to be worth. It only reads. */
+export const scan = libraryCall(OPERATIONS.scan.load);
+/** Ranks a repository as it once stood, and counts how many of the fixes since then the ranking pointed at. */
+export const backtest = libraryCall(OPERATIONS.backtest.load);
+/** Turns repositories into labelled tables, one for each repository and date. */
+export const mine = libraryCall(OPERATIONS.mine.load);
+/** Says how each table was read and what is wrong with it, and with a target, which tables are most like it. */
+export const inspect = libraryCall(OPERATIONS.inspect.load);
+/** Lists the public defect data, or downloads a family of it. */
+export const data = libraryCall(OPERATIONS.data.load);
+/** Serves the studies and mining runs that were given the same Redis, until the signal stops it. */
+export const worker = libraryCall(OPERATIONS.worker.load);
+
 export { EnvironmentError, FaultcastError, InputError } from "./base/errors.js";
-export { data, type DataFetchResult, type DataListResult } from "./tables/fetch-data.js";
-export type { InspectResult } from "./tables/inspect-result.js";
-export { inspect, type InspectOptions } from "./tables/inspect.js";
-export type { Project } from "./tables/project.js";
-export { render, renderChunks, saveReport, type Format, type RenderOptions } from "./reports/render.js";
-export type { Progress, RunnerOptions, WorkerOptions } from "./tasks/task.js";
-export { worker } from "./tasks/worker.js";
-export { readProject, readProjects, type ReadOptions } from "./tables/read-project.js";
+export * from "./methods/compose.js";
 export { methods, type MethodsResult } from "./methods/list-methods.js";
 export { loadModel, saveModel } from "./methods/model-file.js";
+export { readProject, readProjects } from "./operations/read.js";
+export { render, renderChunks, saveReport, type Format, type RenderOptions } from "./reports/render.js";
+
 export type { Model } from "./methods/model.js";
-export { predict, type PredictOptions, type PredictResult } from "./methods/predict.js";
+export type { PredictResult } from "./methods/predict.js";
 export type { Part, Recipe } from "./methods/recipe.js";
-export { train, type TrainOptions, type TrainResult } from "./methods/train.js";
-export { evaluate, reproduce } from "./studies.js";
-export type { EvaluateResult, Protocol } from "./studies/evaluate-result.js";
-export type { EvaluateOptions } from "./studies/evaluate.js";
-export type { ReproduceResult } from "./studies/papers/reproduce-result.js";
-export type { ReproduceOptions } from "./studies/papers/reproduce.js";
-export { learners, steps } from "./methods/compose.js";
-export { backtest, type BacktestOptions } from "./mining/backtest.js";
-export { mine, type MineOptions } from "./mining/mine.js";
+export type { TrainResult } from "./methods/train.js";
 export type { BacktestResult, MineResult, RankedUnit, ScanResult } from "./mining/results.js";
-export { scan, type ScanOptions } from "./mining/scan.js";
+export type { BacktestOptions } from "./operations/backtest.js";
+export type { EvaluateOptions } from "./operations/evaluate.js";
+export type { InspectOptions } from "./operations/inspect.js";
+export type { MineOptions } from "./operations/mine.js";
+export type { PredictOptions } from "./operations/predict.js";
+export type { ScanOptions } from "./operations/scan.js";
+export type { TrainOptions } from "./operations/train.js";
+export type { WorkerOptions } from "./operations/worker.js";
+export type { EvaluateResult, Protocol } from "./studies/evaluate-result.js";
+export type { DataFetchResult, DataListResult } from "./tables/fetch-data.js";
+export type { InspectResult } from "./tables/inspect-result.js";
+export type { Project } from "./tables/project.js";
+export type { ReadOptions } from "./tables/table-options.js";
+export type { Progress, RunnerOptions } from "./tasks/runner-options.js";
+export type { ReproduceOptions, ReproduceResult };

@@ -10,6 +10,8 @@ export function groupDigits(amount: number): string {
 
 /** "a, b and c". Past `most` names, the rest are counted. */
 export function listNames(names: readonly string[], most: number = 8, joiner: string = "and"): string {
-  const shown = names.length > most ? [...names.slice(0, most), `${names.length - most} more`] : names;
+  // A name that looks like a flag is quoted, so that nobody takes it for one.
+  const shown = names.slice(0, most).map((name) => (/(^| )--[a-z]/.test(name) ? JSON.stringify(name) : name));
+  if (names.length > most) shown.push(`${names.length - most} more`);
   return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} ${joiner} ${shown.at(-1)}`;
 }

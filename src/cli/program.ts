@@ -1,9 +1,12 @@
 import { Command } from "commander";
 import { VERSION } from "../base/package.js";
+import type { Operation } from "../operations/operation.js";
 import { reportFailure } from "./messages.js";
 
+type Listed = { readonly summary: string; readonly load: () => Promise<{ operation: Operation }> };
+
 /** Runs the command that the process's arguments name, and sets the exit code. */
-export async function runProgram(commands: readonly Command[]): Promise<void> {
+export async function runProgram(operations: Readonly<Record<string, Listed>>): Promise<void> {
   // A failed write is handled where it is made; unheard, its event would end the process with a stack trace.
   for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
 
@@ -15,9 +18,15 @@ export async function runProgram(commands: readonly Command[]): Promise<void> {
     .configureHelp({ subcommandTerm: (command) => command.name() })
     .configureOutput({ outputError() {} })
     .exitOverride();
-  for (const command of commands) program.addCommand(command.copyInheritedSettings(program));
 
   try {
+    const [first, second] = process.argv.slice(2);
+    for (const [name, { summary, load }] of Object.entries(operations)) {
+      const command = program.command(name).description(summary);
+      if (name !== (first === "help" || first === "--" ? second : first)) continue;
+      const [{ attachOperation }, { operation }] = await Promise.all([import("./command.js"), load()]);
+      attachOperation(command, operation);
+    }
     await program.parseAsync();
   } catch (error) {
     process.exitCode = reportFailure(error);

@@ -1,15 +1,11 @@
 import { availableParallelism } from "node:os";
 import { setImmediate } from "node:timers/promises";
-import { InputError } from "../base/errors.js";
 import type { BackEnd, Batch, Lane, RunnerOptions, TaskKind } from "./task.js";
 import { openThreads } from "./thread-pool.js";
 
 export type { Batch } from "./task.js";
 
-export function threadCount({ jobs = availableParallelism() }: RunnerOptions): number {
-  if (Number.isInteger(jobs) && jobs >= 1) return jobs;
-  throw new InputError(`The number of jobs must be a whole number from 1 up, not ${String(jobs)}.`);
-}
+export const threadCount = ({ jobs }: RunnerOptions): number => jobs ?? availableParallelism();
 
 /** Starts the threads of a coming batch, so that they load while the caller reads its data. */
 export function warmUp(

@@ -1,6 +1,10 @@
+import type { Progress, RunnerOptions } from "./runner-options.js";
+
+export type { Progress, RunnerOptions };
+
 /**
  * A kind of work that the runner can hand to a thread or to another machine. Inputs and outputs are JSON.
- * `src/task-kinds.ts` lists every kind, so that a worker can find it by name.
+ * `src/operations/task-kinds.ts` lists every kind, so that a worker can find it by name.
  */
 export type TaskKind<Input, Output> = {
   readonly name: string;
@@ -56,18 +60,6 @@ export type Lane<Input, Output> = {
   readonly run: (input: Input) => Promise<Output>;
   /** It takes a task only while more than this many wait. */
   readonly reserve?: number;
-};
-
-export type Progress = { readonly label: string; readonly done: number; readonly total: number };
-
-/** What every long library call takes. */
-export type RunnerOptions = {
-  /** Threads to use; all cores unless given. With 1, tasks run on the calling thread. */
-  readonly jobs?: number;
-  /** Sends the tasks to the `faultcast worker` processes behind this Redis URL. */
-  readonly redis?: string;
-  readonly signal?: AbortSignal;
-  readonly onProgress?: (progress: Progress) => void;
 };
 
 export type WorkerOptions = Pick<RunnerOptions, "jobs" | "signal"> & {

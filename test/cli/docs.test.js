@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { COMMANDS } from "../../src/cli/commands/index.js";
+import { OPERATIONS } from "../../src/operations/index.js";
 import { faultcast } from "../support/command.js";
 import { extractExamples, runPage } from "../support/doc-examples.js";
 import { busyRepository, isolate } from "../support/repository.js";
@@ -10,7 +10,7 @@ const read = (page) => readFileSync(new URL(`../../docs/${page}`, import.meta.ur
 
 /** Checks an example's flags against its command, for examples whose files or servers do not exist. */
 function expectKnownFlags([name, ...args]) {
-  const flags = COMMANDS.find((command) => command.name() === name).options.map(({ long }) => long);
+  const flags = faultcast([name, "--help"]).stdout.match(/(?<=^  )--[a-z-]+/gm);
   expect(flags).toEqual(expect.arrayContaining(args.filter((arg) => arg.startsWith("--"))));
 }
 
@@ -26,17 +26,14 @@ test("the examples of docs/workers.md use real flags", () => {
   for (const { args } of examples) expectKnownFlags(args);
 });
 
-test.each(COMMANDS.map((command) => command.name()))(
-  "%s is documented, and its help has examples",
-  (name) => {
-    expect(read("cli.md")).toContain(`| \`${name}\``);
-    const { status, stdout } = faultcast([name, "--help"]);
-    expect(status).toBe(0);
-    expect(stdout).toMatch(/^Usage: .*\n\n[a-z]/);
-    const examples = extractExamples(
-      `\`\`\`sh\n${stdout.split(/^Examples?:$/m)[1].replace(/^ +/gm, "")}\`\`\``,
-    );
-    expect(examples[0].args[0]).toBe(name);
-    for (const { args } of examples) expectKnownFlags(args);
-  },
-);
+test.each(Object.keys(OPERATIONS))("%s is documented, and its help has examples", (name) => {
+  expect(read("cli.md")).toContain(`| \`${name}\``);
+  const { status, stdout } = faultcast([name, "--help"]);
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/^Usage: .*\n\n[a-z]/);
+  const examples = extractExamples(
+    `\`\`\`sh\n${stdout.split(/^Examples?:$/m)[1].replace(/^ +/gm, "")}\`\`\``,
+  );
+  expect(examples[0].args[0]).toBe(name);
+  for (const { args } of examples) expectKnownFlags(args);
+});

@@ -17,7 +17,6 @@ test("flags arrive as the library takes them", () => {
   expect(JSON.parse(stdout)).toEqual({
     action: "flags",
     paths: ["a", "b"],
-    format: "table",
     seed: 42,
     top: 5,
     set,
@@ -32,7 +31,7 @@ test("the name of --out picks the format, unless --format does", () => {
   };
   expect([formatIn("a.CSV"), formatIn("a.txt"), formatIn("a.csv", " --format json")]).toEqual([
     "csv",
-    "table",
+    undefined,
     "json",
   ]);
 });
@@ -48,10 +47,10 @@ test("--out spares the tables of an input folder, and only those", () => {
 test.each([
   ["tyr", "Unknown command 'tyr'. Did you mean try?"],
   ["try", "Missing required argument 'action'."],
-  ["try flags --top 0", "Give a whole number from 1 up."],
-  ["try flags --jobs 1.5", "Give a whole number from 1 to 1024."],
-  ["try flags --format xml", "table, csv, json, html."],
-  ["try flags --set k", "Write it as key=value"],
+  ["try flags --top 0", "--top must be a whole number from 1 up, not 0."],
+  ["try flags --jobs 1.5", "--jobs must be a whole number from 1 to 1024, not 1.5."],
+  ["try flags --format xml", '--format must be table, csv, json or html, not "xml".'],
+  ["try flags --set k", "Write --set as key=value"],
   ["try flags --set k=1 --set k=2", "k is already set."],
   ["try flags --seed 1 --seed 2", "Give --seed only once."],
   ["try flags --radis=redis://me:hunter2@host", "redis://***@host"],

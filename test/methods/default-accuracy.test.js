@@ -1,7 +1,7 @@
 // What the default method promises on the public data. docs/accuracy.md has the figures.
 import { expect, test } from "vitest";
 import { measureKnownRows } from "../../scripts/accuracy/known-rows.js";
-import { evaluate } from "../../src/studies.js";
+import { evaluate } from "../../src/index.js";
 import { describeShared, familyPaths, sharedPath } from "../support/shared.js";
 
 describeShared("the default method's mean AUC", () => {

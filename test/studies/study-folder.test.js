@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { withFolderLock } from "../../src/base/folder-lock.js";
 import { VERSION } from "../../src/base/package.js";
-import { evaluate } from "../../src/studies.js";
+import { evaluate } from "../../src/index.js";
 import { runEvaluation } from "../../src/studies/evaluate.js";
 import { CLI, faultcast, temporaryFolder } from "../support/command.js";
 import { startNode, until } from "../support/processes.js";

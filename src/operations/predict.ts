@@ -1,0 +1,29 @@
+import type { Given, Options } from "../base/options/option.js";
+import { DECISION_OPTIONS, METHOD_OPTIONS, MODEL } from "../methods/method-options.js";
+import { predict } from "../methods/predict.js";
+import { ONE_TABLE, READ_OPTIONS } from "../tables/table-options.js";
+import { THREAD_OPTIONS } from "../tasks/runner-options.js";
+import { defineOperation, RANKING_OUTPUT_OPTIONS } from "./operation.js";
+
+const OPTIONS = {
+  target: { type: ONE_TABLE, help: "the table to rank", required: true, reads: "file" },
+  known: { type: ONE_TABLE, help: "labelled rows of the target's own project", reads: "file" },
+  model: { type: MODEL, help: "a model from `faultcast train`, in place of --source", reads: "file" },
+  ...METHOD_OPTIONS,
+  ...DECISION_OPTIONS,
+  ...READ_OPTIONS,
+  ...THREAD_OPTIONS,
+  ...RANKING_OUTPUT_OPTIONS,
+} as const satisfies Options;
+
+export type PredictOptions = Given<typeof OPTIONS>;
+
+export const operation = defineOperation({
+  options: OPTIONS,
+  examples: [
+    "faultcast predict --source past-projects/ --target ours.csv",
+    "faultcast predict --source pc1.arff --target kc1.arff --method tca-hybrid --set k=15",
+    "faultcast predict --model model.json --target ours.csv --budget 20% --out review.html",
+  ],
+  run: predict,
+});

@@ -1,0 +1,39 @@
+import type { Given, Options } from "../base/options/option.js";
+import { choice, list, oneOrMore, orObject, path, text, toggle } from "../base/options/types.js";
+import { checkProject } from "./check-project.js";
+import type { Project } from "./project.js";
+
+export const ONE_TABLE = orObject<Project>(path("file"), "a Project", checkProject);
+
+export const TABLES = oneOrMore(orObject<Project>(path("path"), "a Project", checkProject), "path...");
+
+const group = "Reading tables:";
+const [column, columns] = [text("column"), list(text("column"), "column...")];
+
+/** Each names columns in any letter case, and applies to every file that has them. */
+export const COLUMN_OPTIONS = {
+  label: { type: column, group, help: "the column that says which rows are defective" },
+  size: { type: column, group, help: "the column that counts lines of code" },
+  id: { type: column, group, help: "the column that names each row" },
+  ignore: { type: columns, group, help: "columns to leave out" },
+  keep: { type: columns, group, help: "columns that are metrics, although they look like outcomes or names" },
+  decimal: {
+    type: choice("mark", ["point", "comma"]),
+    group,
+    help: "the decimal mark, where a table does not show it",
+  },
+  sheet: { type: text("name"), group, help: "the sheet to read, where a workbook has several tables" },
+  manifest: {
+    type: path("file"),
+    group,
+    help: "a table that gives each file's project and size column",
+    reads: "file",
+  },
+} as const satisfies Options;
+
+export const READ_OPTIONS = {
+  ...COLUMN_OPTIONS,
+  dedupe: { type: toggle, group, help: "drop duplicate rows, which leak across folds" },
+} as const satisfies Options;
+
+export type ReadOptions = Given<typeof READ_OPTIONS>;
