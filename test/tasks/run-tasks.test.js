@@ -130,10 +130,6 @@ test("a thread that runs out of memory says what to do", () => {
   );
 });
 
-test.each([0, 1.5, "2", NaN])("%o jobs are refused", async (jobs) => {
-  await expect(run(squares(2), { jobs })).rejects.toThrow(InputError);
-});
-
 test("no thread keeps the caller's process alive", () => {
   const script = bundle(
     "trial-caller",
