@@ -30,5 +30,5 @@ async function call(operation: Operation, given: { readonly top?: number }): Pro
 export function libraryCall<O extends Options, R>(
   load: () => Promise<{ operation: Operation<O, R> }>,
 ): Call<O, R> {
-  return (async (given: object = {}) => call((await load()).operation, given)) as Call<O, R>;
+  return (async (given?: object) => call((await load()).operation, given ?? {})) as Call<O, R>;
 }

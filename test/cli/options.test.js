@@ -2,11 +2,12 @@ import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { schemaOf } from "../../src/base/options/option.js";
-import * as library from "../../src/index.js";
+import * as exported from "../../src/index.js";
 import { OPERATIONS } from "../../src/operations/index.js";
 import { faultcast, temporaryFolder } from "../support/command.js";
 import { generatedProject } from "../support/projects.js";
 
+const library = { ...exported };
 const { evaluate, InputError, predict, readProject, readProjects } = library;
 const [source, target] = ["examples/sources", "examples/target.csv"];
 
