@@ -1,5 +1,7 @@
 import { readFile } from "node:fs/promises";
+import { decode } from "../base/decode.js";
 import { InputError } from "../base/errors.js";
+import { assertJsonFits } from "../base/json-size.js";
 
 /** Reads a recipe or a model. Whatever is wrong with it, the message names the file. */
 export async function readJsonFile<T>(
@@ -8,7 +10,9 @@ export async function readJsonFile<T>(
   validate: (json: unknown) => T | Promise<T>,
 ): Promise<T> {
   try {
-    return await validate(JSON.parse(new TextDecoder().decode(await readFile(path))));
+    const text = await decode(await readFile(path));
+    assertJsonFits(text, "It", `Check that it is a ${what}`);
+    return await validate(JSON.parse(text));
   } catch (cause) {
     const { message, code } = cause as NodeJS.ErrnoException;
     const reason =

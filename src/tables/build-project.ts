@@ -12,10 +12,11 @@ import {
   type Column,
   type Table,
 } from "./formats/table.js";
-import { readLabels } from "./labels.js";
+import { FINDINGS } from "./known-exports.js";
+import { hasFractions, readLabels } from "./labels.js";
 import type { Project } from "./project.js";
 import type { ReadOptions } from "./read-options.js";
-import { assignRoles, type ColumnRole, type Role } from "./roles.js";
+import { assignRoles, FRACTIONS, type ColumnRole, type Role } from "./roles.js";
 import { onlyModules } from "./spreadsheet-rows.js";
 
 /** A project, with what became of each column of its file. */
@@ -75,8 +76,13 @@ function roleNotes(roles: readonly ColumnRole[], options: ReadOptions, hasSize: 
         .map(({ column }) => column.name || "a column with no name")
         .sort(),
     );
-  const [label, size, outcomes, texts, empty] = (["label", "size", "outcome", "text", "empty"] as const).map(
-    (wanted) => named(({ role }) => role === wanted),
+  const [label, size, texts, empty] = (["label", "size", "text", "empty"] as const).map((wanted) =>
+    named(({ role }) => role === wanted),
+  );
+  const passedOver = roles.filter(({ reason }) => reason === FRACTIONS[1] || reason === FINDINGS[1]);
+  const outcomes = named((role) => role.role === "outcome" && !passedOver.includes(role));
+  const scaled = roles.find(
+    ({ column, role }) => role === "size" && isNamed(column.name, "la") && hasFractions(column),
   );
   const unnamed = roles.some(({ column, role }, j) => j > 0 && column.name === "" && role === "identity");
   const gaps = roles.filter(
@@ -91,6 +97,13 @@ function roleNotes(roles: readonly ColumnRole[], options: ReadOptions, hasSize: 
   return [
     standsIn("label", label, options.label),
     standsIn("size", size, options.size),
+    !label &&
+      outcomes &&
+      options.label !== undefined &&
+      `has no column ${options.label}, so it has no labels.`,
+    ...passedOver.map(({ column, reason }) => `left out ${column.name}: ${reason}.`),
+    scaled &&
+      `${scaled.column.name} holds fractions, so it is scaled, and measures of effort go by it and not by lines. --size names another column.`,
     outcomes &&
       `left out ${outcomes}, which would give away the label${label && ` (${label})`}. --keep overrides this.`,
     texts && `left out the text in ${texts}.`,
@@ -106,11 +119,12 @@ export function buildProject(
   whole: Table,
   source: Pick<Project, "name" | "path">,
   options: ReadOptions,
+  guessLabel: boolean = true,
 ): Reading {
   const table = onlyModules(whole);
   const { file, rows } = table;
   if (rows === 0) throw new InputError(`${file} has a header but no rows.`);
-  const roles = assignRoles(table, options);
+  const roles = assignRoles(table, options, guessLabel);
   const withRole = (...wanted: Role[]): Column[] =>
     roles.filter(({ role }) => wanted.includes(role)).map(({ column }) => column);
   const metrics = withRole("metric", "size");

@@ -11,7 +11,7 @@ export function isNamed(name: string, ...asked: readonly (string | undefined)[])
 }
 
 /** Without punctuation too, which tools rewrite: R turns `v(g)` into `v.g.`. */
-function bare(name: string): string {
+export function bare(name: string): string {
   return nameKey(name).replace(/[\s_.:()[\]-]+/g, "");
 }
 
@@ -37,7 +37,7 @@ const list = (names: string): string[] => names.trim().split(/\s+/);
 /** In order of preference. */
 const SIZES = list(`
   loc loctotal totalloc countlinecode ckoonumberoflinesofcode numberoflinesofcode linesofcode sloc ncloc nloc
-  tloc lines codelines numberoflines numlines linecount countline`);
+  tloc smfileloc lines codelines numberoflines numlines linecount countline`);
 
 /** How well the name suits the size: 0 is best, and -1 is not at all. */
 export function sizeRank(name: string): number {
@@ -51,6 +51,7 @@ const LABELS = [
   /^(?:bug|defect|fault|problem)s?$/,
   /^(?:#|n|num|no|nr|number|total)?(?:of)?(?:bug|defect|fault)s?(?:count|cnt|num|number)?$/,
   /^labels?$/,
+  /^(?:n|num|numberof)?(?:post|postrelease|real|actual|true|confirmed|reported|escaped|field|future|heu)(?:bug|defect|fault)s?(?:count|cnt)?$/,
   /^(?:class|target|outcome|y)$/,
 ];
 
@@ -62,19 +63,42 @@ export function labelRank(name: string): number {
 
 /** Whether the name is a label's only if the cells agree: a `class` column may as well name classes. */
 export function isVagueLabel(name: string): boolean {
-  return labelRank(name) >= LABELS.length - 2;
+  return /^(?:labels?|class|target|outcome|y)$/.test(bare(name));
+}
+
+/** Whether the name is that of a flag, such as `defective`, which no tool gives to its own findings. */
+export function isFlagLabel(name: string): boolean {
+  return [0, 1].includes(labelRank(name));
+}
+
+/** Whether the name could be that of all of a module's defects, as `customer_defects` could. */
+export function countsDefects(name: string): boolean {
+  return /\b(?:bugs|defects|faults|failures|incidents|(?:bug|defect|fault) count)$/.test(words(name));
 }
 
 const THING = "(?:module|file|class|function|method|package|component|entity|unit|project|commit|row|record)";
+/** Things that are numbered as they happen. */
+const EVENT =
+  "(?:transaction|commit|change|changeset|revision|release|version|build|issue|ticket|pr|pullrequest)";
+const PERSON = "(?:author|committer|developer|owner|user)";
+const EDGE = "(?:start|starting|begin|end|ending|first|last|from|to)";
 const IDENTITIES = [
   ["name", new RegExp(`^(?:${THING}|(?:${THING}|long|full|qualified|unique)?(?:name|path|id|key))\\d?$`)],
+  ["name", new RegExp(`^(?:${EVENT}(?:id|key|no|nr|number|hash|sha)|${PERSON}id|uuid|guid)$`)],
+  ["release", /^(?:version|release|revision|rev|sha|hash|repo|repository|dataset)\d?$/],
   [
-    "release",
-    /^(?:version|release|revision|rev|sha|hash|commithash|date|timestamp|repo|repository|dataset)\d?$/,
+    "date",
+    new RegExp(
+      `^(?:${EVENT}|${PERSON}|creation|created)?(?:date|datetime|timestamp|year|month)\\d?$|` +
+        `^(?:commit|${PERSON}|creation|unix)time$|^(?:created|updated|modified|committed|merged)(?:at|on)$`,
+    ),
   ],
+  ["position", /^(?:|#|unnamed\d*|index|idx|level0|row(?:no|nr|num|number|names?))$/],
   [
-    "position",
-    /^(?:|#|unnamed\d*|index|idx|level0|row(?:num|number|names?)|(?:start|end)(?:line|column)|line(?:number|no)?)$/,
+    "place",
+    new RegExp(
+      `^(?:start|begin|end|${EDGE}?(?:line|column|col)(?:number|num|no|nr)?|(?:line|column|col)${EDGE})$`,
+    ),
   ],
 ] as const;
 
@@ -86,11 +110,12 @@ export function identityKind(name: string): IdentityKind | null {
   const known = IDENTITIES.find(([, pattern]) => pattern.test(key));
   if (known) return known[0];
   const spaced = words(name);
-  return / (?:id|uuid)$/.test(spaced)
-    ? "name"
-    : /(?<!\bto) (?:date|timestamp)$/.test(spaced)
-      ? "release"
-      : null;
+  return / (?:id|uuid)$/.test(spaced) ? "name" : /(?<!\bto) (?:date|timestamp)$/.test(spaced) ? "date" : null;
+}
+
+/** Names that an id could have, and a metric too: `reviewid` and `valid`, or `method_number`. */
+export function mayBeId(name: string): boolean {
+  return bare(name).endsWith("id") || / (?:no|nr|number|key)$/.test(words(name));
 }
 
 /** Names that tools give to a column of row numbers, and that a metric could have too. */
@@ -106,6 +131,14 @@ const HISTORY_WORD =
 const LATER_WORD = /\b(?:post|postrelease|after|future|later|next|since (?:the )?release)\b/;
 /** Estimates and findings that come from the code alone. */
 const FROM_CODE = /halstead|(?:find|spot)bugs|deliveredbugs/;
+
+/** A tracker's key with a severity or a kind, as in `IVY-435_major`, or an issue's number. `CWE-79` is a rule's. */
+const ONE_ISSUE =
+  /^[a-z][a-z\d]*-\d+[_ ](?:blocker|critical|major|normal|minor|trivial)(?![a-z])|^(?:issue|ticket|jira|cve)[-_ #]*\d/i;
+
+export function isOneIssue(name: string): boolean {
+  return ONE_ISSUE.test(name);
+}
 
 /** Whether the name says that the column looks back from the release. */
 export function isHistory(name: string): boolean {

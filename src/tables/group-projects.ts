@@ -1,5 +1,6 @@
 import { listNames } from "../base/text.js";
 import { readManifest } from "./manifest.js";
+import { ownName, tellingFolders } from "./namesakes.js";
 import type { Project } from "./project.js";
 import type { ReadOptions } from "./read-options.js";
 
@@ -29,6 +30,13 @@ export function projectName(name: string): string {
   return (separated.length < joined.length ? separated : joined) || name;
 }
 
+/** Folders that hold a release, or a part of the data, and so name no project. */
+const RELEASE_FOLDER =
+  /^(?:(?:v|r|rel|release|version)?[-_ ]?\d+(?:[-_.].*)?|old|new|before|after|latest|current|previous|train|training|test|testing|raw|cleaned)$/i;
+
+const projectFolders = (folders: readonly string[]): string[] =>
+  folders.filter((folder) => !RELEASE_FOLDER.test(folder)).map(projectName);
+
 /** Says which tables are releases of one project, by the manifest where it lists them and else by name. */
 export async function groupProjects(
   projects: readonly Pick<Project, "name" | "path">[],
@@ -37,8 +45,11 @@ export async function groupProjects(
   const manifest = options.manifest === undefined ? null : await readManifest(options.manifest);
   const listed = projects.map(({ path }) => (path === null ? undefined : manifest?.(path)?.project));
   const spellings = new Map<string, string>();
-  const groups = projects.map(({ name }, i) => {
-    const group = listed[i] ?? projectName(name);
+  // A name with a version is a project's wherever it lies. One such as class.csv leaves that to its folder.
+  const unversioned = projects.filter((table) => projectName(ownName(table)) === ownName(table));
+  const folders = tellingFolders(unversioned, projectFolders);
+  const groups = projects.map((table, i) => {
+    const group = listed[i] ?? folders.get(table)?.[0] ?? projectName(ownName(table));
     if (!spellings.has(group.toLowerCase())) spellings.set(group.toLowerCase(), group);
     return spellings.get(group.toLowerCase())!;
   });

@@ -3,12 +3,13 @@ import { isSameFile } from "../base/write-file.js";
 import type { Matrix } from "../math/matrix.js";
 import { sum } from "../math/vector.js";
 import type { Reading } from "./build-project.js";
+import { metricKey } from "./column-names.js";
 import { rankSources } from "./distance.js";
 import { findDuplicates } from "./duplicates.js";
 import { groupProjects } from "./group-projects.js";
 import { findImpossibleValues } from "./impossible-values.js";
 import type { InspectedColumn, InspectedFile, InspectResult } from "./inspect-result.js";
-import { findLeaks } from "./leaks.js";
+import { findLeaks, isFairElsewhere } from "./leaks.js";
 import { matchMetrics, sharedColumns } from "./match-metrics.js";
 import { mergeNotes, type Project } from "./project.js";
 import { openReader, type Input, type ReadOptions } from "./read-project.js";
@@ -25,8 +26,21 @@ function isConstant({ rows, columns, data }: Matrix, j: number): boolean {
   return true;
 }
 
-function inspectColumns({ project, columns }: Reading): InspectedColumn[] {
-  const leaks = new Map(findLeaks(project).map(({ metric, reason }) => [metric, reason]));
+/** The reason for each of a table's leaks that the other tables do not show to be a fair metric. */
+function leaksAmong(project: Project, all: readonly Project[]): Map<string, string> {
+  const keyed = new Map<Project, Map<string, string>>();
+  const spellings = (key: string): (readonly [Project, string])[] =>
+    all.flatMap((table) => {
+      if (!keyed.has(table)) keyed.set(table, new Map(table.metrics.map((name) => [metricKey(name), name])));
+      const name = keyed.get(table)!.get(key);
+      return name === undefined ? [] : [[table, name] as const];
+    });
+  const leaks = findLeaks(project).filter(({ metric }) => !isFairElsewhere(spellings(metricKey(metric))));
+  return new Map(leaks.map(({ metric, reason }) => [metric, reason]));
+}
+
+function inspectColumns({ project, columns }: Reading, all: readonly Project[]): InspectedColumn[] {
+  const leaks = leaksAmong(project, all);
   const places = new Map(project.metrics.map((name, j) => [name, j]));
   return columns.map((column) => {
     if (column.role !== "metric" && column.role !== "size") return { ...column, constant: false };
@@ -36,9 +50,9 @@ function inspectColumns({ project, columns }: Reading): InspectedColumn[] {
   });
 }
 
-function inspectFile(reading: Reading, group: string): InspectedFile {
+function inspectFile(reading: Reading, group: string, all: readonly Project[]): InspectedFile {
   const { name, path, x, labels } = reading.project;
-  const columns = inspectColumns(reading);
+  const columns = inspectColumns(reading, all);
   const metrics = columns.filter(({ role }) => role === "metric" || role === "size");
   const known = labels?.filter((label) => label !== null) ?? [];
   const defective = known.length > 0 ? known.filter(Boolean).length : null;
@@ -91,7 +105,7 @@ export async function inspect({
   const match = matchAll(projects);
   return {
     kind: "inspect",
-    files: readings.map((reading, i) => inspectFile(reading, grouping.groups[i]!)),
+    files: readings.map((reading, i) => inspectFile(reading, grouping.groups[i]!, projects)),
     sharedMetrics: match.metrics,
     nearest: target && {
       target: target.project.name,

@@ -1,4 +1,6 @@
-import { isVagueLabel, labelRank } from "./column-names.js";
+import { InputError } from "../base/errors.js";
+import { count } from "../base/text.js";
+import { countsDefects, isFlagLabel, isVagueLabel, labelRank } from "./column-names.js";
 import { cellError, cellText, isWord, quote, ROWS_JUDGED, type Column, type Table } from "./formats/table.js";
 
 const DEFECTIVE =
@@ -32,17 +34,63 @@ function holdsLabels(column: Column): boolean {
   );
 }
 
+/** A column of yes and no as 1 and 0. Any other comes back as it is. */
+export function asNumbers(column: Column): Column {
+  if (column.counts.words === 0) return column;
+  const numbers = column.numbers.slice();
+  for (let row = 0; row < numbers.length; row++) {
+    if (!isWord(column, row)) continue;
+    numbers[row] = Number(meaning(cellText(column, row)));
+    if (Number.isNaN(numbers[row])) return column;
+  }
+  const counts = { numbers: column.counts.numbers + column.counts.words, words: 0 };
+  return { ...column, declared: "number", numbers, texts: [], counts };
+}
+
+const isFraction = (value: number): boolean => !Number.isNaN(value) && !Number.isInteger(value);
+
+/** Such a column is an estimate, a density or a probability, whatever its name. */
+export const hasFractions = ({ numbers }: Column): boolean => numbers.some(isFraction);
+
 /** The columns that could be the label, best first. Their order in the file plays no part. */
 export function labelCandidates(columns: readonly Column[]): Column[] {
   const isEmpty = ({ counts }: Column): number => Number(counts.numbers + counts.words === 0);
   return columns
     .filter((column) => labelRank(column.name) >= 0 && (!isVagueLabel(column.name) || holdsLabels(column)))
+    .filter((column) => !hasFractions(column))
     .sort(
       (a, b) =>
         isEmpty(a) - isEmpty(b) ||
         labelRank(a.name) - labelRank(b.name) ||
         (a.name.toLowerCase() < b.name.toLowerCase() ? -1 : 1),
     );
+}
+
+function mayRival(column: Column, label: Column): boolean {
+  const { name } = column;
+  if (isVagueLabel(name)) return asNumbers(column).numbers.every((value) => !(Math.abs(value) > 1));
+  return labelRank(name) >= 0 || (countsDefects(name) && !isFlagLabel(label.name));
+}
+
+/**
+ * A count of some defects marks fewer rows than the label, and a count of all marks more. Two columns that each
+ * mark rows that the other calls clean count different things, and only the user knows which is meant.
+ */
+export function refuseRivals({ file }: Table, label: Column, outcomes: readonly Column[]): void {
+  const own = asNumbers(label).numbers;
+  for (const rival of outcomes.filter((column) => mayRival(column, label) && !hasFractions(column))) {
+    let [onlyOwn, onlyRival] = [0, 0];
+    asNumbers(rival).numbers.forEach((value, row) => {
+      if (own[row]! > 0 && value <= 0) onlyOwn++;
+      if (value > 0 && own[row]! <= 0) onlyRival++;
+    });
+    if (onlyOwn === 0 || onlyRival === 0) continue;
+    throw new InputError(
+      `${file}: ${quote(label.name)} and ${quote(rival.name)} could each be the label, and they disagree: ` +
+        `only the first marks ${count(onlyOwn, "row")} as defective, and only the second ${count(onlyRival, "row")}. ` +
+        "Name the right one with --label.",
+    );
+  }
 }
 
 /** A count above 0 is defective, and words go by their meaning. A missing cell is null. */
@@ -70,6 +118,10 @@ export function readLabels(table: Table, column: Column): (boolean | null)[] {
         row,
         `${value} is no count of defects. Leave the cell empty if the label is unknown.`,
       );
+    }
+    if (isFraction(value)) {
+      const advice = "Name a column of counts or flags with --label.";
+      throw cellError(table, name, row, `${value} is a fraction, and so no count of defects. ${advice}`);
     }
     labels.push(Number.isNaN(value) ? (meanings.get(texts[row]) ?? readWord(row)) : value > 0);
   }

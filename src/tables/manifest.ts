@@ -4,7 +4,11 @@ import { isNamed } from "./column-names.js";
 import { readTable } from "./formats/read-table.js";
 import { cellText } from "./formats/table.js";
 
-export type ManifestEntry = { readonly project: string | undefined; readonly size: string | undefined };
+export type ManifestEntry = {
+  readonly project: string | undefined;
+  readonly size: string | undefined;
+  readonly label: string | undefined;
+};
 
 /** Gives what a manifest says of the file at a path. */
 export type Manifest = (path: string) => ManifestEntry | undefined;
@@ -17,12 +21,13 @@ function sharedEnd(a: readonly string[], b: readonly string[]): number {
 }
 
 /**
- * Reads a table with the columns `file` and `project`, and optionally `size_column`. Its paths start from
+ * Reads a table with the columns `file` and `project`, and optionally `size_column` and `label_column`.
+ * Its paths start from
  * its own folder. A file that lies elsewhere takes the entry whose path ends most like its own.
  */
 export async function readManifest(path: string): Promise<Manifest> {
   const { columns, rows } = await readTable(path);
-  const [file, project, size] = ["file", "project", "size_column"].map((wanted) =>
+  const [file, project, size, label] = ["file", "project", "size_column", "label_column"].map((wanted) =>
     columns.find(({ name }) => isNamed(name, wanted)),
   );
   if (!file || !project)
@@ -31,13 +36,19 @@ export async function readManifest(path: string): Promise<Manifest> {
     segments: segments(resolve(dirname(path), cellText(file, row).replaceAll("\\", "/"))),
     project: cellText(project, row) || undefined,
     size: (size && cellText(size, row)) || undefined,
+    label: (label && cellText(label, row)) || undefined,
   }));
   return (wanted) => {
     const own = segments(resolve(wanted));
     const shared = entries.map((entry) => sharedEnd(own, entry.segments));
     const most = shared.reduce((a, b) => Math.max(a, b), 1);
     const [best, ...rivals] = entries.filter((_, i) => shared[i] === most);
-    if (rivals.some((rival) => rival.project !== best!.project || rival.size !== best!.size)) {
+    if (
+      rivals.some(
+        (rival) =>
+          rival.project !== best!.project || rival.size !== best!.size || rival.label !== best!.label,
+      )
+    ) {
       throw new InputError(
         `${path} has several entries that could be ${wanted}. Give its path from the manifest's folder.`,
       );

@@ -9,6 +9,7 @@ import { readTable, STANDARD_INPUT } from "./formats/read-table.js";
 import { quote } from "./formats/table.js";
 import { TABLE_EXTENSION } from "./list-tables.js";
 import { readManifest } from "./manifest.js";
+import { nameByFolders } from "./namesakes.js";
 import { describeProject, type Project } from "./project.js";
 import { readFolder } from "./read-folder.js";
 import type { ReadOptions } from "./read-options.js";
@@ -20,7 +21,9 @@ export type Input = string | Project;
 
 /** Reads files with one set of options, and remembers their columns to check the options against. */
 export type Reader = {
+  /** Reads a target. It has no labels if it lacks the column that `label` names. */
   readonly readOne: (input: Input) => Promise<Reading>;
+  /** Reads sources. One that lacks the column that `label` names has its label found by name. */
   readonly readMany: (inputs: readonly Input[]) => Promise<Reading[]>;
   /** Throws if an option names a column that none of the files had. */
   readonly checkOptions: (checked?: ReadOptions) => void;
@@ -61,7 +64,7 @@ export async function openReader(options: ReadOptions): Promise<Reader> {
   const manifest = options.manifest === undefined ? null : await readManifest(options.manifest);
   const files: Reading[] = [];
 
-  async function readOne(input: Input): Promise<Reading> {
+  async function read(input: Input, isTarget: boolean): Promise<Reading> {
     if (typeof input !== "string") return inMemory(input);
     const piped = input === STANDARD_INPUT;
     if (piped && files.some(({ project }) => project.path === null))
@@ -69,18 +72,22 @@ export async function openReader(options: ReadOptions): Promise<Reader> {
     const source = piped
       ? { name: "standard input", path: null }
       : { name: basename(input).replace(TABLE_EXTENSION, ""), path: input };
-    const own = { ...options, size: options.size ?? manifest?.(input)?.size };
-    const reading = buildProject(await readTable(input, own), source, own);
+    const listed = manifest?.(input);
+    const own = { ...options, size: options.size ?? listed?.size, label: options.label ?? listed?.label };
+    const guessLabel = own.label === undefined || (!isTarget && options.label !== undefined);
+    const reading = buildProject(await readTable(input, own), source, own, guessLabel);
     files.push(reading);
     return reading;
   }
+
+  const readSource = (input: Input): Promise<Reading> => read(input, false);
 
   async function readMany(inputs: readonly Input[]): Promise<Reading[]> {
     const byFile = new Map<unknown, Reading>();
     for (const input of inputs) {
       // What is wrong with a path that cannot be examined is said when it is read.
       const isFolder = typeof input === "string" && (await stat(input).catch(() => null))?.isDirectory();
-      for (const reading of isFolder ? await readFolder(input, readOne) : [await readOne(input)]) {
+      for (const reading of isFolder ? await readFolder(input, readSource) : [await readSource(input)]) {
         const { path } = reading.project;
         const key =
           typeof input === "string" && path !== null ? await realpath(path).catch(() => path) : reading;
@@ -92,10 +99,26 @@ export async function openReader(options: ReadOptions): Promise<Reader> {
         byFile.set(key, notes ? { ...earlier, project: { ...earlier.project, notes } } : reading);
       }
     }
-    return [...byFile.values()];
+    const readings = [...byFile.values()];
+    const named = nameByFolders(readings.map(({ project }) => project));
+    return readings.map((reading, i) => ({ ...reading, project: named[i]! }));
   }
 
-  return { readOne, readMany, checkOptions: (checked = options) => checkNamedColumns(files, checked) };
+  return {
+    readOne: (input) => read(input, true),
+    readMany,
+    checkOptions: (checked = options) => checkNamedColumns(files, checked),
+  };
+}
+
+/** Any table of a study may be a target, and would be scored on another column than the one that was asked for. */
+function refuseOtherLabel({ project, columns }: Reading, asked: string | undefined): void {
+  const used = columns.find(({ role }) => role === "label")?.name;
+  if (asked === undefined || used === undefined || isNamed(used, asked)) return;
+  throw new InputError(
+    `--label names ${quote(asked)}, which is no column of ${describeProject(project)}. If ${quote(used)} is ` +
+      "its label, rename that column, or give each file's label in the label_column of a --manifest.",
+  );
 }
 
 const finish = ({ project }: Reading, { dedupe }: ReadOptions): Project =>
@@ -112,6 +135,7 @@ export async function readProjects(inputs: readonly Input[], options: ReadOption
   const reader = await openReader(options);
   const readings = await reader.readMany(inputs);
   reader.checkOptions();
+  for (const reading of readings) refuseOtherLabel(reading, options.label);
   return readings.map((reading) => finish(reading, options));
 }
 
@@ -141,5 +165,7 @@ export async function readProblem(
   const target = inputs.target === undefined ? null : (await reader.readOne(inputs.target)).project;
   // With a saved model there are no sources, and the other options may have been meant for them.
   reader.checkOptions(sources.length > 0 ? options : { id: options.id });
-  return { sources, known, target };
+  if (target === null) return { sources, known, target };
+  const named = nameByFolders([...sources, target]);
+  return { sources: named.slice(0, -1), known, target: named.at(-1)! };
 }

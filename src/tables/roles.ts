@@ -7,26 +7,37 @@ import {
   isCodeMetric,
   isHistory,
   isNamed,
+  isOneIssue,
   isOutcome,
+  labelRank,
+  mayBeId,
   mayCountRows,
   nameKey,
   sizeRank,
 } from "./column-names.js";
 import { cellText, isNumeric, quote, ROWS_JUDGED, type Column, type Table } from "./formats/table.js";
-import { labelCandidates } from "./labels.js";
+import { FINDINGS, rolesInContext } from "./known-exports.js";
+import { asNumbers, hasFractions, labelCandidates, refuseRivals } from "./labels.js";
 import type { ReadOptions } from "./read-options.js";
 
 export type Role = "label" | "outcome" | "id" | "identity" | "size" | "metric" | "text" | "empty" | "ignored";
 
 export type ColumnRole = { readonly column: Column; readonly role: Role; readonly reason: string };
 
-type Verdict = readonly [Role, string];
+export type Verdict = readonly [Role, string];
 
 const IDENTITY_REASONS = {
   name: "its name says that it names modules",
-  release: "its name says that it names a release or a date",
+  release: "its name says that it names a release",
+  date: "its name says that it gives a date",
   position: "it gives the row's position",
+  place: "it gives a place in the source file",
 };
+
+export const FRACTIONS: Verdict = ["outcome", "it holds fractions, so it is no count of defects"];
+
+/** The rows from which numbers that never repeat are a sign of an id. */
+const ROWS_FOR_SERIAL = 20;
 
 const DATE = /^\d{1,4}([-/.])\d\d?\1\d\d/;
 
@@ -39,20 +50,33 @@ function countsRows({ name, numbers }: Column): boolean {
   );
 }
 
-function roleAlone(column: Column, options: ReadOptions): Verdict {
-  const { name, counts } = column;
+function holdsSerials({ name, numbers }: Column): boolean {
+  if (!mayBeId(name) || numbers.length < ROWS_FOR_SERIAL) return false;
+  const judged = numbers.subarray(0, ROWS_JUDGED);
+  return judged.every(Number.isInteger) && new Set(judged).size === judged.length;
+}
+
+function roleByOption({ name, counts }: Column, options: ReadOptions): Verdict | undefined {
   if (isNamed(name, options.label)) return ["label", "named by --label"];
   if (isNamed(name, options.id)) return ["id", "named by --id"];
   if (isNamed(name, ...(options.ignore ?? []))) return ["ignored", "named by --ignore"];
   if (counts.numbers + counts.words === 0) return ["empty", "it has no values"];
   if (isNamed(name, options.size)) return ["size", "named by --size"];
   if (isNamed(name, ...(options.keep ?? []))) return ["metric", "named by --keep"];
+  return undefined;
+}
+
+function roleAlone(column: Column): Verdict {
+  const { name, counts } = column;
   const identity = identityKind(name);
+  if (labelRank(name) >= 0 && hasFractions(column)) return FRACTIONS;
+  if (isOneIssue(name)) return ["outcome", "its name is that of one issue"];
   if (isOutcome(name) && nameKey(name) !== "class")
     return ["outcome", "its name speaks of defects, and not of past ones"];
   if (name === "") return ["identity", "it has no name, like the index that pandas and R write"];
   if (identity !== null) return ["identity", IDENTITY_REASONS[identity]];
   if (countsRows(column)) return ["identity", "it counts the rows"];
+  if (holdsSerials(column)) return ["identity", "its name could be an id's, and its numbers never repeat"];
   // Words in a column that is known to be numeric are bad cells, however many they are.
   if (!isNumeric(column) && !(isCodeMetric(name) && (counts.numbers > 0 || counts.words === 1)))
     return ["text", "it holds text"];
@@ -63,7 +87,7 @@ function roleAlone(column: Column, options: ReadOptions): Verdict {
 function chooseId(candidates: readonly Column[], allRows: number): Column | undefined {
   const rows = Math.min(allRows, ROWS_JUDGED);
   const [best] = candidates
-    .filter((column) => !DATE.test(cellText(column, 0)))
+    .filter((column) => !DATE.test(cellText(column, 0)) && identityKind(column.name) !== "date")
     .map((column) => {
       const texts = Array.from({ length: rows }, (_, row) => cellText(column, row));
       const fits = Number(identityKind(column.name) === "name");
@@ -92,15 +116,39 @@ function settleRepeats({ file }: Table, verdicts: Map<Column, Verdict>, labelNam
   }
 }
 
-export function assignRoles(table: Table, options: ReadOptions): ColumnRole[] {
-  const verdicts = new Map(table.columns.map((column) => [column, roleAlone(column, options)]));
+/** A column with its first verdict: by the options, by the kind of table, or else by its own name and cells. */
+function firstVerdicts({ columns }: Table, options: ReadOptions): Map<Column, Verdict> {
+  const inContext = rolesInContext(columns.map(({ name }) => name));
+  const taken = new Set(columns.map((column) => roleByOption(column, options)?.[0]));
+  return new Map(
+    columns.map((column): [Column, Verdict] => {
+      const known = inContext(column.name);
+      // A table has one label and one size, and the options name them first.
+      const yields = (known?.[0] === "label" || known?.[0] === "size") && taken.has(known[0]);
+      const verdict = roleByOption(column, options) ?? (yields ? undefined : known) ?? roleAlone(column);
+      if (verdict === known) taken.add(known[0]);
+      return [known?.[0] === "metric" && verdict[0] === "metric" ? asNumbers(column) : column, verdict];
+    }),
+  );
+}
+
+/** With `guessLabel` off, only --label names the label. */
+export function assignRoles(table: Table, options: ReadOptions, guessLabel: boolean): ColumnRole[] {
+  const verdicts = firstVerdicts(table, options);
+  const columns = [...verdicts.keys()];
   const withRole = (...roles: Role[]): Column[] =>
-    table.columns.filter((column) => roles.includes(verdicts.get(column)![0]));
-  const label = withRole("label")[0] ?? labelCandidates(withRole("outcome", "identity", "empty"))[0];
+    columns.filter((column) => roles.includes(verdicts.get(column)![0]));
+  const candidates = withRole("outcome", "identity", "empty").filter(
+    (column) => verdicts.get(column) !== FINDINGS,
+  );
+  const label = withRole("label")[0] ?? (guessLabel ? labelCandidates(candidates)[0] : undefined);
   settleRepeats(table, verdicts, label?.name);
   if (label && withRole("label").length === 0) {
-    const first = table.columns.find(({ name }) => isNamed(name, label.name))!;
+    const first = columns.find(({ name }) => isNamed(name, label.name))!;
     verdicts.set(first, ["label", "its name is a known one for the label"]);
+    refuseRivals(table, first, withRole("outcome"));
+  } else if (label && !guessLabel && !isNamed(label.name, options.label)) {
+    verdicts.set(label, roleAlone(label));
   }
 
   const [size] = withRole("metric")

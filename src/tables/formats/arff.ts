@@ -2,7 +2,7 @@ import { InputError } from "../../base/errors.js";
 import { count } from "../../base/text.js";
 import { checkColumns, checkMemory, checkUnpackedCells } from "../limits.js";
 import { ColumnBuilder, finishTable } from "./column-builder.js";
-import { countLines, Records, unescapeBackslashes } from "./records.js";
+import { countLines, Records, unescapeBackslashes, type Dialect } from "./records.js";
 import { quote, type Column, type Origin, type Table } from "./table.js";
 
 type Attribute = {
@@ -17,6 +17,8 @@ const ATTRIBUTE = new RegExp(String.raw`^@attribute\s+(${QUOTED}|[^\s{]+)\s*(.*)
 const FIRST_VALUE = new RegExp(String.raw`^\{\s*(${QUOTED}|[^,}]*)`);
 /** One entry of a sparse row, or none, with the comma or brace after it. */
 const SPARSE_ENTRY = new RegExp(String.raw`[ \t]*(?:(\d+)[ \t]+(${QUOTED}|[^\s,}]+)[ \t]*)?([,}])`, "y");
+
+const WEIGHT = /^\{[\d. ]+\}$/;
 
 function unquote(text: string): string {
   return /^(['"]).*\1$/.test(text) ? unescapeBackslashes(text.slice(1, -1)) : text;
@@ -69,6 +71,24 @@ function readSparseRow(where: string, data: string, open: number, width: number)
   throw new InputError(`${where}: a sparse row must have the form {index value, index value}.`);
 }
 
+const COMMAS: Dialect = { separator: ",", arff: true };
+const DIALECTS: readonly Dialect[] = [
+  COMMAS,
+  { separator: " ", arff: true, blanks: true },
+  { separator: "\t", arff: true },
+];
+
+/** Weka takes commas or blanks between values. The dialect is the one that gives the first row its width. */
+function findDialect(file: string, data: string, width: number): Dialect {
+  const misfits = DIALECTS.map((dialect) => {
+    const records = new Records(file, data, dialect);
+    const filled = records.next() ? records.filledWidth() : 0;
+    const weights = Number(filled > 1 && WEIGHT.test(records.cell(filled - 1)));
+    return records.width >= width && filled - weights <= width ? 0 : Math.abs(filled - width);
+  });
+  return DIALECTS[misfits.indexOf(Math.min(...misfits))]!;
+}
+
 /** Whether the text starts as ARFF does, comments aside. */
 export function isArff(text: string): boolean {
   return /^@(?:relation|attribute)\s/i.test(/^[ \t]*([^%\s].{0,10})/m.exec(text)?.[1] ?? "");
@@ -86,20 +106,17 @@ export function readArff(text: string, origin: Origin): Table {
   );
   if (sparse) checkUnpackedCells(file, capacity, width);
   checkMemory(file, capacity, width);
-  const firstRow = /^[ \t]*([^%\s].*)/m.exec(data)?.[1]!.trim() ?? "";
-  const separator = (!sparse && width > 1 && [",", "\t", " "].find((mark) => firstRow.includes(mark))) || ",";
 
   const columns = attributes.map(
     ({ name, declared }) => new ColumnBuilder(name, capacity, options, declared),
   );
   const lines = new Int32Array(capacity);
-  const records = new Records(file, data, { separator, arff: true }, dataLine);
+  const records = new Records(file, data, sparse ? COMMAS : findDialect(file, data, width), dataLine);
   const where = (): string => `${file}, line ${records.line}`;
   let [rows, weighted] = [0, false];
   while (records.next()) {
     const filled = records.filledWidth();
-    const hasWeight =
-      filled > 1 && (sparse || filled > width) && /^\{[\d. ]+\}$/.test(records.cell(filled - 1));
+    const hasWeight = filled > 1 && (sparse || filled > width) && WEIGHT.test(records.cell(filled - 1));
     weighted ||= hasWeight;
     if (
       sparse &&

@@ -77,6 +77,7 @@ export function readDelimited(whole: string, origin: Origin): Table {
   const records = new Records(file, text, { separator });
   let [rows, remarks, aboveData] = [0, 0, header.index + 1];
   while (records.next()) {
+    if (records.width < needed) records.rereadWithApostrophes();
     const fits = records.width >= needed && records.filledWidth() <= names.length;
     if ((records.width === 1 || (!fits && aboveData === 0)) && REMARK.test(records.cell(0))) remarks++;
     else if (aboveData > 0) aboveData--;

@@ -1,10 +1,11 @@
 import { InputError } from "../../base/errors.js";
 import { isRecord } from "../../base/json.js";
+import { assertJsonFits } from "../../base/json-size.js";
 import { listNames } from "../../base/text.js";
 import { isFamiliarName, nameKey } from "../column-names.js";
 import { checkUnpackedCells } from "../limits.js";
 import { ColumnBuilder, finishTable } from "./column-builder.js";
-import { readGrid } from "./grid.js";
+import { readGrid, type Grid } from "./grid.js";
 import { NotATableError, quote, type Origin, type Table } from "./table.js";
 
 type Fields = Readonly<Record<string, unknown>>;
@@ -90,11 +91,18 @@ function isKeyedByRow(entries: readonly (readonly [string, Fields])[]): boolean 
   return isNumbered(entries.map(([key]) => key)) || types.size > 1 || Object.keys(inner).some(isFamiliarName);
 }
 
+/** pandas' `split` layout keeps the index apart from the rows. An index of several levels is a list for each row. */
+function withIndex(columns: readonly unknown[], data: Grid, index: unknown): Grid {
+  if (!Array.isArray(index) || index.length !== data.length) return [columns, ...data];
+  const names = index.map((key: unknown) => (Array.isArray(key) ? key.join(" ") : key));
+  return [["", ...columns], ...data.map((cells, row) => [names[row], ...cells])];
+}
+
 function readObject(document: Fields, origin: Origin): Table {
   const { file } = origin;
-  const { columns, data } = document;
+  const { columns, data, index } = document;
   if (Array.isArray(columns) && Array.isArray(data) && data.every(Array.isArray))
-    return readGrid([columns, ...data], origin);
+    return readGrid(withIndex(columns, data, index), origin);
   const entries = Object.entries(document);
   const lists = entries.filter(([, value]) => holdsRecords(value));
   if (lists.length === 1) return readRecords(lists[0]![1] as Fields[], origin);
@@ -138,6 +146,7 @@ function parse(where: string, text: string): unknown {
 /** Reads JSON Lines, a list of records or of rows, and the layouts that pandas writes. */
 export function readJson(text: string, origin: Origin): Table {
   const { file } = origin;
+  assertJsonFits(text, file, "Save the table as CSV, which needs far less");
   if (/^\s*\{.*\}[ \t]*[\r\n]\s*\{/.test(text)) {
     const lines = text.split(/\r\n?|\n/);
     const filled = [...lines.keys()].filter((i) => lines[i]!.trim() !== "");

@@ -1,7 +1,7 @@
-import { isUtf8 } from "node:buffer";
 import { createReadStream } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
 import { extname } from "node:path";
+import { decode } from "../../base/decode.js";
 import { FaultcastError, InputError } from "../../base/errors.js";
 import { checkBytes, LimitError } from "../limits.js";
 import type { ReadOptions } from "../read-options.js";
@@ -60,13 +60,6 @@ async function readBytes(path: string, origin: Origin): Promise<Buffer> {
     );
   }
   return readFile(path);
-}
-
-async function decode(bytes: Buffer): Promise<string> {
-  if (isUtf8(bytes)) return new TextDecoder().decode(bytes);
-  // Loaded only here, as the import takes longer than reading an ordinary table.
-  const { legacyHookDecode } = await import("@exodus/bytes/encoding-lite.js");
-  return legacyHookDecode(bytes, "windows-1252");
 }
 
 /** The content tells the format, so a pipe or a misnamed file reads too. */

@@ -5,6 +5,8 @@ export type Dialect = {
   readonly separator: string;
   /** ARFF escapes with backslashes inside double quotes too, and starts comments with %. */
   readonly arff?: boolean;
+  /** Any run of spaces and tabs is one separator. */
+  readonly blanks?: boolean;
 };
 
 // An enum, as the bundler writes its members into the hot loops, where constants would stay variables.
@@ -46,6 +48,7 @@ export class Records {
   /** Where the current record starts in the text. */
   start = 0;
   private at = 0;
+  private singleQuotes = true;
   private nextLine: number;
   private readonly starts: number[] = [];
   private readonly ends: number[] = [];
@@ -74,6 +77,13 @@ export class Records {
     return false;
   }
 
+  /** Reads the current record again, with a single quote as an ordinary character: `'tis.c,426,users'`. */
+  rereadWithApostrophes(): void {
+    [this.at, this.nextLine, this.singleQuotes] = [this.start, this.line, false];
+    this.readRecord();
+    this.singleQuotes = true;
+  }
+
   cell(j: number): string {
     return (this.unescaped.get(j) ?? this.text.slice(this.starts[j], this.ends[j])).trim();
   }
@@ -100,6 +110,7 @@ export class Records {
 
   private readRecord(): void {
     const { text, separator } = this;
+    const { blanks = false } = this.dialect;
     this.line = this.nextLine;
     this.start = this.at;
     this.width = 0;
@@ -108,6 +119,7 @@ export class Records {
     for (; ; at++) {
       // One cell past the limit may be the empty one after a trailing separator.
       if (this.width > MAX_COLUMNS) checkColumns(this.file, this.width);
+      if (blanks) at = this.skipBlanks(at);
       const start = at;
       // Most cells are digits alone, which need no look for quotes or padding.
       let code = 0;
@@ -119,19 +131,29 @@ export class Records {
       }
       at = this.readCell(start);
       this.width++;
-      if (at >= text.length || text.charCodeAt(at) !== separator) break;
+      if (at >= text.length || !this.separates(text.charCodeAt(at))) break;
     }
     while (at < text.length && text.charCodeAt(at) !== Code.Lf && text.charCodeAt(at) !== Code.Cr) at++;
     this.at = at + (text.startsWith("\r\n", at) ? 2 : 1);
     this.nextLine++;
   }
 
+  private separates(code: number): boolean {
+    return code === this.separator || (code === Code.Tab && this.dialect.blanks === true);
+  }
+
+  private skipBlanks(from: number): number {
+    let at = from;
+    while (this.separates(this.text.charCodeAt(at))) at++;
+    return at;
+  }
+
   private isPadding(code: number): boolean {
-    return (code === Code.Space || code === Code.Tab) && code !== this.separator;
+    return (code === Code.Space || code === Code.Tab) && !this.separates(code);
   }
 
   private endsCell(code: number): boolean {
-    return code === this.separator || code === Code.Lf || code === Code.Cr || code === this.comment;
+    return this.separates(code) || code === Code.Lf || code === Code.Cr || code === this.comment;
   }
 
   private skipPadding(from: number): number {
@@ -145,7 +167,7 @@ export class Records {
     const { text } = this;
     const start = this.skipPadding(from);
     const first = start < text.length ? text.charCodeAt(start) : Code.Lf;
-    if (first === Code.DoubleQuote || first === Code.SingleQuote) {
+    if (first === Code.DoubleQuote || (first === Code.SingleQuote && this.singleQuotes)) {
       const after = this.readQuotedCell(start, first);
       if (after >= 0) return after;
     }

@@ -12,6 +12,8 @@ type Sheet = { readonly sheet: string; readonly data: Grid };
 
 /** The XML is held as bytes, as text and as cells, here and in the library. */
 const COPIES_HELD = 7;
+const WORKBOOK = "xl/workbook.xml";
+const RELATIONS = "xl/_rels/workbook.xml.rels";
 const EXCEL_ROWS = 2 ** 20;
 /** The address of each row and cell, and whether its tag closes at once, which means that it is empty. */
 const ADDRESS = /<(?:\w+:)?(?:c|row)\s[^<>]*?\br="([A-Z]*)(\d+)"[^<>]*?(\/?)>/g;
@@ -31,6 +33,19 @@ function checkReach(file: string, xml: string): void {
   }
 }
 
+/** The library expects cells in every sheet, so the tabs that hold a chart or a dialog leave the workbook's list. */
+function withoutOtherTabs(workbook: string, relations: string): string {
+  const others = [...relations.matchAll(/<(?:\w+:)?Relationship\s[^<>]*>/g)]
+    .filter(([tag]) => !/\/worksheet["']/.test(tag))
+    .map(([tag]) => /\sId=["']([^"']*)/.exec(tag)?.[1]);
+  return workbook.replace(/<(?:\w+:)?sheet\s(?:"[^"<]*"|[^<>"])*>(?:<\/(?:\w+:)?sheet>)?/g, (tag) =>
+    others.includes(/\s\w+:id=["']([^"']*)/.exec(tag)?.[1] ?? "") ? "" : tag,
+  );
+}
+
+const xmlOf = (part: Uint8Array = new Uint8Array()): string =>
+  Buffer.from(part.buffer, part.byteOffset, part.length).toString("latin1");
+
 async function readSheets(bytes: Buffer, file: string): Promise<Sheet[]> {
   const [{ unzipSync, zipSync }, { default: readWorkbook }] = await Promise.all([
     import("fflate"),
@@ -46,12 +61,15 @@ async function readSheets(bytes: Buffer, file: string): Promise<Sheet[]> {
     assertMemory(COPIES_HELD * unpacked, `Reading ${file}`);
     const parts = unzipSync(bytes, { filter: ({ name }) => /\.(?:xml|rels)$/i.test(name) });
     for (const [name, part] of Object.entries(parts)) {
-      const xml = Buffer.from(part.buffer, part.byteOffset, part.length).toString("latin1");
+      const xml = xmlOf(part);
       if (!xml.includes("sheetData")) continue;
       checkReach(file, xml);
       // The library takes an error such as #DIV/0! for an empty cell. As text it is a bad cell, as in CSV.
-      parts[name] = Buffer.from(xml.replaceAll(' t="e"', ' t="str"'), "latin1");
+      // It also refuses an ISO time that has no date. No date is a metric, so those are text too.
+      parts[name] = Buffer.from(xml.replace(/ t="[de]"/g, ' t="str"'), "latin1");
     }
+    const listed = withoutOtherTabs(xmlOf(parts[WORKBOOK]), xmlOf(parts[RELATIONS]));
+    parts[WORKBOOK] = Buffer.from(listed, "latin1");
     return await readWorkbook(zipSync(parts, { level: 0 }).buffer);
   } catch (cause) {
     if (cause instanceof FaultcastError) throw cause;
