@@ -1,10 +1,7 @@
-import type { Node } from "web-tree-sitter";
+import type { FlatTree, Run } from "./flat-tree.js";
 import * as role from "./grammar.js";
-import { QuickCursor } from "./quick-cursor.js";
 
 export type Counts = {
-  /** Lines that hold more than comments and space. */
-  readonly lines: number;
   /** McCabe's cyclomatic complexity: one more than the decisions. */
   readonly complexity: number;
   /** The deepest nesting of branches, loops and handlers. */
@@ -19,79 +16,65 @@ export type Counts = {
   readonly distinctOperands: number;
 };
 
-/** `edges` are where the stretches between comments start and end, in turn. */
-function countCodeLines(text: string, edges: readonly number[]): number {
-  let lines = 0;
-  let counted = false;
-  for (let edge = 0; edge < edges.length; edge += 2) {
-    for (let i = edges[edge]!, end = edges[edge + 1]!; i < end; i++) {
-      const character = text.charCodeAt(i);
-      if (character === 10) counted = false;
-      else if (!counted && character > 32) {
-        counted = true;
-        lines++;
-      }
-    }
-    if (text.slice(edges[edge + 1], edges[edge + 2] ?? 0).includes("\n")) counted = false;
-  }
-  return lines;
+/** The decisions that one node adds. */
+export function decisionsAt({ roles, parents, types, grammar, nodeAt }: FlatTree, index: number): number {
+  const own = roles[index]!;
+  if (own & role.WEIGHED) return grammar.language.weights![grammar.types[types[index]!]!]!(nodeAt(index));
+  if (own & role.DECISION || (own & role.LOGICAL && roles[parents[index]!]! & role.BINARY)) return 1;
+  return own & role.EXHAUSTIVE ? -1 : 0;
 }
 
-/** Measures a function in one walk. Its body starts at `bodyStart`. */
-export function countTokens(
-  node: Node,
-  text: string,
-  { roles, runtime }: role.Grammar,
-  bodyStart: number,
-): Counts {
-  const cursor = new QuickCursor(runtime, node);
+/** The last name before a call's arguments, or nothing if it calls what another call gave back. */
+function calleeOf({ roles, parents, afters, starts, ends, text }: FlatTree, call: number): string {
+  let end = call + 1;
+  while (end < afters[call]! && !(roles[end]! & (role.ARGUMENTS | role.FUNCTION))) end = afters[end]!;
+  for (let index = end - 1; index > call; index--) {
+    if (!(roles[index]! & (role.OPERAND | role.TOKEN))) continue;
+    const parent = parents[index]!;
+    if (roles[parent]! & (role.ARGUMENTS | role.FUNCTION)) break;
+    if (roles[parent]! & role.TYPE_ARGUMENTS) index = parent;
+    else if (roles[index]! & role.OPERAND) return text.slice(starts[index], ends[index]);
+    else if (roles[index]! & role.UNCOUNTED) break;
+  }
+  return "";
+}
+
+const DECIDES = role.DECISION | role.LOGICAL | role.EXHAUSTIVE | role.WEIGHED;
+
+export function countTokens(tree: FlatTree, runs: readonly Run[]): Counts {
+  const { roles, types, parents, afters, starts, ends, text } = tree;
   const operatorKinds = new Set<number>();
   const operandTexts = new Set<string>();
   const callees = new Set<string>();
-  const edges = [cursor.start()];
-  /** The roles of the nodes above the cursor. */
-  const above: number[] = [];
-  let [decisions, depth, nesting, operators, operands] = [0, 0, 0, 0, 0];
+  /** Where each block that is open ends. */
+  const blocks: number[] = [];
+  let [decisions, nesting, operators, operands, attributeEnd] = [0, 0, 0, 0, 0];
 
-  for (;;) {
-    const type = cursor.type();
-    const parent = above[above.length - 1] ?? 0;
-    let own = roles[type]!;
-    if (own & role.DECISION || (own & role.LOGICAL && parent & role.BINARY)) decisions++;
-    else if (own & role.EXHAUSTIVE) decisions--;
-
-    if (own & role.TOKEN) {
-      if (!(own & role.UNCOUNTED)) {
+  for (const [first, after] of runs) {
+    for (let index = first; index < after; index++) {
+      const own = roles[index]!;
+      if (own & DECIDES) decisions += decisionsAt(tree, index);
+      if (own & role.TOKEN) {
+        if (own & role.UNCOUNTED) continue;
         operators++;
-        operatorKinds.add(type);
-      }
-    } else if (own & role.COMMENT || (own & role.LITERAL && parent & role.STATEMENT)) {
-      edges.push(cursor.start(), cursor.end());
-    } else if (!(own & role.LITERAL) && cursor.down()) {
-      // An `else if` continues its chain, and lies no deeper.
-      if (own & role.IF && parent & (role.IF | role.ELSE)) own &= ~role.BLOCK;
-      if (own & role.BLOCK) nesting = Math.max(nesting, ++depth);
-      above.push(own);
-      continue;
-    } else {
-      const end = cursor.end();
-      const operand = text.slice(cursor.start(), end);
-      operands++;
-      operandTexts.add(operand);
-      if (text[end] === "(" && end > bodyStart) callees.add(operand);
-    }
+        operatorKinds.add(types[index]!);
+      } else if (own & role.OPERAND) {
+        operands++;
+        operandTexts.add(text.slice(starts[index], ends[index]));
+      } else if (own & role.COMMENT) index = afters[index]! - 1;
+      else if (own & role.ATTRIBUTE) attributeEnd = Math.max(attributeEnd, afters[index]!);
+      else if (own & role.CALL && index >= attributeEnd) callees.add(calleeOf(tree, index));
 
-    while (above.length > 0 && !cursor.next()) {
-      cursor.up();
-      if (above.pop()! & role.BLOCK) depth--;
+      const continuesChain = own & role.IF && roles[parents[index]!]! & (role.IF | role.ELSE);
+      if (own & role.BLOCK && !continuesChain) {
+        while (blocks.length > 0 && blocks.at(-1)! <= index) blocks.pop();
+        nesting = Math.max(nesting, blocks.push(afters[index]!));
+      }
     }
-    if (above.length === 0) break;
   }
 
-  edges.push(cursor.end());
-  cursor.close();
+  callees.delete("");
   return {
-    lines: countCodeLines(text, edges),
     complexity: 1 + Math.max(decisions, 0),
     nesting,
     calls: callees.size,

@@ -1,124 +1,108 @@
-import type { Node } from "web-tree-sitter";
 import { countTokens, type Counts } from "./count-tokens.js";
-import { FUNCTION, SCOPE, TOKEN, loadGrammar, type Grammar } from "./grammar.js";
-import { languageOfText, type Language } from "./languages.js";
-import { QuickCursor } from "./quick-cursor.js";
-import { bodyOf, countParameters, functionName, scopeName } from "./signature.js";
+import { digestOf } from "./digest.js";
+import { divide, type Share } from "./divide.js";
+import { withFlatTree, type FlatTree } from "./flat-tree.js";
+import { parametersIn, type Language } from "./language.js";
+import { codeLines, lineStarts, type Span } from "./lines.js";
+import { parse } from "./parse.js";
+import { inOrder, without, type Piece } from "./pieces.js";
 
-/** An outermost named function or method. */
+/** An outermost function, a callback outside any function, or the logic that remains around them. */
 export type Unit = Counts & {
   readonly name: string;
   /** Counted from 1, and both included. */
   readonly startLine: number;
   readonly endLine: number;
   /** The runs of lines that are its own, in order, each with both ends included. */
-  readonly spans: readonly (readonly [first: number, last: number])[];
+  readonly spans: readonly Span[];
+  /** Its own lines that hold more than comments and space. */
+  readonly lines: number;
   /** It is what remains of a file or a wrapper once the units inside are taken out. */
   readonly remainder: boolean;
   /** The spaces and tabs before its first line. */
   readonly indent: number;
   readonly parameters: number;
+  /** A hash of its own tokens, blind to comments and layout. */
+  readonly digest: string;
 };
 
-const PARSE_SECONDS = 10;
+export type FileUnits = {
+  /** By their first lines. */
+  readonly units: readonly Unit[];
+  /** A hash of the tokens that lie in no unit and no test: imports, constants, declarations and markup. */
+  readonly digest: string;
+};
 
-/** A function that is merely long is taken for a module only from this many lines. */
-const MODULE_LINES = 150;
+export const TOO_COMPLEX = "too complex to parse";
+export const UNPARSED = "could not be parsed";
 
-const lengthOf = (node: Node): number => node.endIndex - node.startIndex;
+function countParameters({ grammar: { language }, nodeAt }: FlatTree, index: number): number {
+  const node = nodeAt(index);
+  return language.countParameters?.(node) ?? parametersIn(node.childForFieldName("parameters")).length;
+}
 
-/** Whether a function only wraps its file's real functions, as an IIFE or a factory does. */
-function wrapsModule(node: Node, name: string, text: string, { language }: Grammar): boolean {
-  if (!language.functions.includes("arrow_function") || lengthOf(node) < text.length / 2) return false;
-  let [inner, covered, end] = [0, 0, node.startIndex + 1];
-  for (const child of node.descendantsOfType(language.functions.split(" "))) {
-    if (!child || child.startIndex < end || !functionName(child)) continue;
-    [inner, covered, end] = [inner + 1, covered + lengthOf(child), child.endIndex];
+/** Joins each piece's lines of code into spans, which take in the comments and blank lines between them. */
+function spansOf(linesByPiece: readonly (readonly number[])[]): Span[] {
+  const spans: [number, number][] = [];
+  for (const lines of linesByPiece.filter(({ length }) => length > 0)) {
+    const last = spans.at(-1);
+    if (last && lines[0]! <= last[1] + 1) last[1] = lines.at(-1)!;
+    else spans.push([lines[0]!, lines.at(-1)!]);
   }
-  if (/^(parenthesized_expression|call_expression)$/.test(node.parent!.type)) return inner > 0;
-  const isFactory = name === "module.exports" || node.parent!.type === "arguments";
-  const isLong =
-    node.endPosition.row - node.startPosition.row >= MODULE_LINES && lengthOf(node) > 0.75 * text.length;
-  return (isFactory || isLong) && inner > 1 && covered > lengthOf(node) / 2;
+  return spans;
 }
 
-function isTestCode(node: Node, { language: { testAttribute } }: Grammar): boolean {
-  if (!testAttribute) return false;
-  let before = node.previousNamedSibling;
-  for (; before && /^attribute|comment$/.test(before.type); before = before.previousNamedSibling) {
-    if (testAttribute.test(before.text)) return true;
-  }
-  return false;
-}
-
-function indentAt(text: string, { startIndex, startPosition }: Node): number {
-  return text.slice(startIndex - startPosition.column, startIndex + 1).search(/[^ \t]/);
-}
-
-function collectUnits(root: Node, text: string, grammar: Grammar): Unit[] {
-  const cursor = new QuickCursor(grammar.runtime, root);
+function measure(tree: FlatTree): FileUnits {
+  const { shares, tests } = divide(tree);
+  const starts = lineStarts(tree.text);
+  const owned = new Set<number>();
+  const measured: Piece[] = [...tests];
   const units: Unit[] = [];
-  /** For each node above the cursor, what the names inside it start with. */
-  const prefixes = [""];
-  for (;;) {
-    const role = grammar.roles[cursor.type()]!;
-    let prefix = prefixes.at(-1)!;
-    let enter = !(role & TOKEN);
-    if (role & (FUNCTION | SCOPE)) {
-      const node = cursor.pause();
-      const name = role & FUNCTION ? functionName(node) : undefined;
-      if (isTestCode(node, grammar)) enter = false;
-      else if (name && !wrapsModule(node, name, text, grammar)) {
-        enter = false;
-        const startLine = node.startPosition.row + 1;
-        const endLine = node.endPosition.row + (node.endPosition.column > 0 ? 1 : 0);
-        units.push({
-          name: prefix + name,
-          startLine,
-          endLine,
-          spans: [[startLine, endLine]],
-          remainder: false,
-          indent: indentAt(text, node),
-          parameters: countParameters(node),
-          ...countTokens(node, text, grammar, bodyOf(node)!.startIndex),
-        });
-      } else if (role & SCOPE) {
-        const scope = scopeName(node);
-        if (scope) prefix = `${scope}.`;
-      }
-      cursor.resume();
+
+  function add({ name, index, pieces, remainder }: Share): void {
+    const counts = countTokens(tree, pieces.map(({ run }) => run));
+    let linesByPiece = pieces.map((piece) => codeLines(tree, starts, piece));
+    if (remainder) {
+      // A line that a remainder shares with a function is the function's, unless a decision would be lost.
+      const own = linesByPiece.map((lines) => lines.filter((line) => !owned.has(line)));
+      if (counts.complexity === 1 || own.some(({ length }) => length > 0)) linesByPiece = own;
     }
-    if (enter && cursor.down()) {
-      prefixes.push(prefix);
-      continue;
-    }
-    while (prefixes.length > 1 && !cursor.next()) {
-      cursor.up();
-      prefixes.pop();
-    }
-    if (prefixes.length === 1) break;
+    const spans = spansOf(linesByPiece);
+    if (spans.length === 0) return;
+    const lines = new Set(linesByPiece.flat());
+    for (const line of lines) owned.add(line);
+    for (const piece of pieces) measured.push(piece);
+    const startLine = spans[0]![0];
+    units.push({
+      name,
+      startLine,
+      endLine: spans.at(-1)![1],
+      spans,
+      lines: lines.size,
+      remainder,
+      indent: tree.text.slice(starts[startLine - 1], starts[startLine]).search(/[^ \t]/),
+      parameters: index === undefined ? 0 : countParameters(tree, index),
+      ...counts,
+      digest: digestOf(tree, pieces),
+    });
   }
-  cursor.close();
-  return units;
+
+  shares.filter(({ remainder }) => !remainder).forEach(add);
+  shares.filter(({ remainder }) => remainder).forEach(add);
+  const file: Piece = { run: [0, tree.afters[0]!], stretch: [0, tree.text.length] };
+  return {
+    units: units.sort((a, b) => a.startLine - b.startLine),
+    digest: digestOf(tree, without([file], inOrder(measured))),
+  };
 }
 
-/** The functions of a file, in order, or null if the parser ran out of time. Syntax errors are tolerated. */
-export async function findFunctions(
-  text: string,
-  language: Language,
-  seconds: number = PARSE_SECONDS,
-): Promise<Unit[] | null> {
-  const grammar = await loadGrammar(languageOfText(language, text));
-  const parsed = language.noise ? text.replace(language.noise, (noise) => " ".repeat(noise.length)) : text;
-  const deadline = performance.now() + seconds * 1000;
-  const tree = grammar.parser.parse(parsed, null, { progressCallback: () => performance.now() > deadline });
-  if (!tree) {
-    grammar.parser.reset();
-    return null;
-  }
+/** The units of a file, or the reason why it cannot be read. Syntax errors are tolerated. */
+export async function findUnits(text: string, language: Language): Promise<FileUnits | string> {
+  const parsed = await parse(text, language);
+  if (!parsed) return TOO_COMPLEX;
   try {
-    return collectUnits(tree.rootNode, text, grammar);
+    return withFlatTree(parsed.tree, text, parsed.grammar, measure);
   } finally {
-    tree.delete();
+    parsed.tree.delete();
   }
 }

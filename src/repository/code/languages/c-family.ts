@@ -1,0 +1,88 @@
+import type { Node } from "web-tree-sitter";
+import { keepOneArm } from "../conditionals.js";
+import { blank, fieldText, parametersIn, type Language } from "../language.js";
+import { C_SYNTAX } from "../syntax.js";
+
+const MACRO = String.raw`[A-Z][A-Z\d]*_[A-Z\d_]+\b`;
+
+/** Macros such as `LIB_INLINE`: alone on a line, before a type and a name, or before the name of a class. */
+const DECORATING_MACROS = new RegExp(
+  [
+    String.raw`^${MACRO}[ \t\r]*$`,
+    String.raw`^[ \t]*(${MACRO} +)+(?=[\w:]+(<|\s[\s*&]*[A-Za-z_]|[*&]+ ))`,
+    String.raw`(?<=\b(class|struct) )[A-Z][A-Z\d_]+(\([^()\n]*\))?(?= (?!final\b)\w+(\s+final)?\s*[:{])`,
+  ].join("|"),
+  "gm",
+);
+
+/** After a parse error, a statement can pass for a definition. */
+const KEYWORD = /^(if|else|for|while|switch|catch|do|return)$/;
+
+/** The grammar leaves a macro's body as text. */
+const decisionsInMacro = ({ text }: Node): number =>
+  text.replace(/"(\\.|[^"\\])*"/g, "").match(/\b(if|for|case|while(?!\s*\((0|false)\)))\b|&&|\|\||\?/g)?.length ?? 0;
+
+/** The name and the parameters lie under any pointers and references. */
+function functionDeclarator(node: Node): Node | undefined {
+  let found: Node | undefined;
+  for (let inner = node.childForFieldName("declarator"); inner; ) {
+    if (inner.type.endsWith("function_declarator")) found = inner;
+    const wraps = /^(reference|parenthesized|attributed)_declarator$/.test(inner.type);
+    inner = wraps ? inner.firstNamedChild : inner.childForFieldName("declarator");
+  }
+  return found;
+}
+
+function functionName(node: Node): string | undefined {
+  if (node.type === "preproc_function_def") return fieldText(node, "name");
+  const declarator = node.childForFieldName("declarator");
+  if (!declarator) return undefined;
+  const declared = functionDeclarator(node)?.childForFieldName("declarator")?.text;
+  if (declared !== undefined) return KEYWORD.test(declared) ? undefined : declared;
+  // A conversion operator has no declarator of the usual kind, nor has a function that a macro declares.
+  if (/\boperator\b/.test(declarator.text)) return declarator.text.replace(/\s*\(.*/s, "");
+  const type = fieldText(node, "type") ?? "";
+  const isMacro = declarator.type === "parenthesized_declarator" && !KEYWORD.test(type);
+  return isMacro ? type + declarator.text : undefined;
+}
+
+/** A macro is a unit if it holds statements or decides something. */
+function hasBody(node: Node): boolean {
+  if (node.type !== "preproc_function_def") {
+    return node.childForFieldName("body") !== null || node.lastNamedChild?.type === "try_statement";
+  }
+  const body = node.childForFieldName("value");
+  return body !== null && (body.text.includes(";") || decisionsInMacro(body) > 0);
+}
+
+/** What C and C++ have in common. */
+export const cFamily: Omit<Language, "name" | "grammar" | "extensions"> = {
+  syntax: C_SYNTAX,
+  generatedPaths: /\.pb\.(h|cc?)$/,
+
+  functions: "function_definition preproc_function_def",
+  scopes: "",
+  containers: "preproc_if preproc_ifdef preproc_else preproc_elif linkage_specification declaration_list",
+  declarations: "declaration field_declaration type_definition enum_specifier preproc_def preproc_call",
+  carriers: "parenthesized_expression",
+  calls: "call_expression",
+  arguments: "argument_list",
+  decisions: '"if" "for" "while" "case" conditional_expression',
+  binaries: "binary_expression",
+  blocks: "if_statement for_statement while_statement do_statement switch_statement",
+  ifs: "if_statement",
+  elses: "else_clause",
+  literals: "string_literal char_literal",
+  comments: "comment",
+  prose: "preproc_arg",
+
+  assignments: {},
+  functionName,
+  hasBody,
+  countParameters: (node) =>
+    parametersIn((functionDeclarator(node) ?? node).childForFieldName("parameters")).filter(({ text }) => text !== "void").length,
+  weights: { preproc_arg: decisionsInMacro },
+  // Outside functions, an expression is the condition of an `#if` or a macro that declares something.
+  onlyDeclares: ({ type }) => /expression/.test(type),
+  prepare: (text) => keepOneArm(text.replace(DECORATING_MACROS, blank)),
+};

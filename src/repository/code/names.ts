@@ -1,0 +1,101 @@
+import { childrenOf, textOf, type FlatTree } from "./flat-tree.js";
+import * as role from "./grammar.js";
+import { fieldText } from "./language.js";
+
+export const TOP_LEVEL = "(top level)";
+
+const MAX_NAME_LENGTH = 120;
+const MAX_LABEL_LENGTH = 60;
+
+/** What a function can be passed through on its way to a call or a name. */
+export const PASSES: number = role.CARRIER | role.CALL | role.ARGUMENTS;
+
+const tidy = (text: string): string =>
+  text
+    .slice(0, MAX_NAME_LENGTH)
+    .replace(/\s+/g, " ")
+    .replace(/^["']|["']$/g, "");
+
+export function declaredName({ grammar, nodeAt }: FlatTree, index: number): string | undefined {
+  const { functionName } = grammar.language;
+  const name = functionName ? functionName(nodeAt(index)) : fieldText(nodeAt(index), "name");
+  return name ? tidy(name) : undefined;
+}
+
+/** The name that a function or a class is assigned to, also through calls such as `debounce(…)`. */
+export function assignedName(tree: FlatTree, index: number): string | undefined {
+  const { roles, parents, types, grammar, nodeAt } = tree;
+  let above = parents[index]!;
+  while (above > 0 && roles[above]! & PASSES && !(roles[above]! & role.ASSIGNMENT)) above = parents[above]!;
+  if (!(roles[above]! & role.ASSIGNMENT)) return undefined;
+  const finder = grammar.language.assignments[grammar.types[types[above]!]!]!;
+  const name = typeof finder === "string" ? fieldText(nodeAt(above), finder) : finder(nodeAt(above));
+  // A pattern, or the name that throws a value away, tells nothing.
+  return name && !/^([{(]|\[.*,|_$)/s.test(name) ? tidy(name) : undefined;
+}
+
+export function scopeName(tree: FlatTree, index: number): string | undefined {
+  const node = tree.nodeAt(index);
+  const { language } = tree.grammar;
+  const name = (language.scopeName ? language.scopeName(node) : fieldText(node, "name")) ?? assignedName(tree, index);
+  return name ? tidy(name.replace(/<.*/s, "")) : undefined;
+}
+
+const STRING = /^[\w@$]{0,2}(["'`])(.*)\1$/s;
+const PLAIN_NAME = /^:?[\w$]+((\.|::)[\w$]+)*$/;
+/** An argument of more nodes is neither a string nor a name. */
+const MAX_LABEL_NODES = 12;
+
+/** What tells one call from its neighbours: its first string or, without one, a name that is its first argument. */
+function labelOf(tree: FlatTree, list: number): string {
+  const texts = childrenOf(tree, list)
+    .filter((child) => !(tree.roles[child]! & (role.TOKEN | role.COMMENT)))
+    .map((child) => (tree.afters[child]! - child > MAX_LABEL_NODES ? "" : textOf(tree, child)));
+  const content = texts.map((text) => STRING.exec(text)?.[2]).find((found) => found !== undefined);
+  if (content !== undefined) return `"${content.replace(/\s+/g, " ").slice(0, MAX_LABEL_LENGTH)}"`;
+  return PLAIN_NAME.test(texts[0] ?? "") ? texts[0]!.slice(0, MAX_LABEL_LENGTH) : "";
+}
+
+/** A call without its arguments, up to the function inside it. Of a chain, only the first and the last link stay. */
+function describeCall(tree: FlatTree, call: number, inside: number): string {
+  const { roles, afters, starts, ends, types, text, grammar } = tree;
+  const links: [callee: string, list: number | undefined][] = [];
+  let callee = "";
+  for (let index = call + 1; index < inside; ) {
+    const own = roles[index]!;
+    if (own & role.ARGUMENTS) {
+      links.push([callee, index]);
+      callee = "";
+    } else if (own & (role.OPERAND | role.TOKEN)) {
+      const word = own & role.TOKEN ? grammar.types[types[index]!]! : text.slice(starts[index], ends[index]);
+      callee += /\w/.test(callee.slice(-1)) && /^\w/.test(word) ? ` ${word}` : word;
+    }
+    const skipped = role.ARGUMENTS | role.TYPE_ARGUMENTS | role.FUNCTION | role.COMMENT;
+    index = own & skipped ? afters[index]! : index + 1;
+  }
+  if (/\w/.test(callee)) links.push([callee, undefined]);
+  return (links.length > 2 ? [links[0]!, links.at(-1)!] : links)
+    .map(([name, list]) => `${tidy(name)}(${list === undefined ? "" : labelOf(tree, list)})`)
+    .join("");
+}
+
+/** Whether a callback's name holds a string, as that of a route or an event does. */
+export const isLabelled = (name: string | undefined): boolean => name !== undefined && /\("|\(:/.test(name);
+
+/**
+ * Names a function after the call that it is passed to. In `app.post("/login", guard(() => …))` that is the nearest
+ * call with a string. Undefined if it is passed to none.
+ */
+export function callbackName(tree: FlatTree, index: number): string | undefined {
+  const { roles, parents } = tree;
+  let name: string | undefined;
+  for (let child = index; roles[parents[child]!]! & PASSES; child = parents[child]!) {
+    const parent = parents[child]!;
+    if (!(roles[parent]! & role.CALL)) continue;
+    const isCallee = child === parent + 1;
+    if (isCallee) break;
+    name = describeCall(tree, parent, index) || name;
+    if (isLabelled(name)) break;
+  }
+  return name;
+}

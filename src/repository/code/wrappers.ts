@@ -1,0 +1,66 @@
+import type { FlatTree } from "./flat-tree.js";
+import { CALL, CARRIER, FUNCTION } from "./grammar.js";
+import { assignedName, callbackName, declaredName, isLabelled } from "./names.js";
+
+/** From this many lines, a function is a wrapper whatever kind of functions fill it. */
+const LONG_LINES = 150;
+
+/** Deeper functions count towards the one around them, so that no file can exhaust the call stack. */
+const MAX_DEPTH = 100;
+
+export function linesOf({ nodeAt }: FlatTree, index: number): number {
+  return nodeAt(index).endPosition.row - nodeAt(index).startPosition.row + 1;
+}
+
+/** The outermost functions under a node. */
+export function innerFunctions({ roles, afters }: FlatTree, index: number): number[] {
+  const found: number[] = [];
+  for (let inner = index + 1; inner < afters[index]!; inner++) {
+    if (!(roles[inner]! & FUNCTION)) continue;
+    found.push(inner);
+    inner = afters[inner]! - 1;
+  }
+  return found;
+}
+
+function isCalledOnTheSpot({ roles, parents }: FlatTree, index: number): boolean {
+  let child = index;
+  while (roles[parents[child]!]! & CARRIER) child = parents[child]!;
+  return (roles[parents[child]!]! & CALL) !== 0 && child === parents[child]! + 1;
+}
+
+/**
+ * Tells whether a function is mostly other functions that deserve to be units: routes and event handlers anywhere,
+ * named functions in a module's factory, and any kind in a long function.
+ */
+export function wrapperJudge(tree: FlatTree): (index: number) => boolean {
+  const verdicts = new Map<number, boolean>();
+  const sizeOf = (index: number): number => tree.afters[index]! - index;
+  const fill = (inner: readonly number[], outer: number): boolean =>
+    2 * inner.reduce((total, index) => total + sizeOf(index), 0) > sizeOf(outer);
+
+  function judge(index: number, depth: number): boolean {
+    const inner = innerFunctions(tree, index);
+    if (inner.length === 0 || depth > MAX_DEPTH) return false;
+    const isNamed = (each: number): boolean =>
+      declaredName(tree, each) !== undefined || (!callbackName(tree, each) && !!assignedName(tree, each));
+    if (isCalledOnTheSpot(tree, index) && inner.some(isNamed)) return true;
+    if (!fill(inner, index)) return false;
+    if (inner.length > 1 && linesOf(tree, index) >= LONG_LINES) return true;
+
+    const passed = callbackName(tree, index);
+    const fillsFile = 2 * sizeOf(index) > sizeOf(0);
+    const isFactory = passed ? !isLabelled(passed) && fillsFile : tree.grammar.language.isModule?.(tree.nodeAt(index));
+    const wrappers = inner.filter((each) => isWrapper(each, depth + 1));
+    const worthy = inner.filter(
+      (each) => verdicts.get(each) || isLabelled(callbackName(tree, each)) || (isFactory && isNamed(each)),
+    );
+    return (worthy.length > 1 || wrappers.length > 0) && fill(worthy, index);
+  }
+
+  function isWrapper(index: number, depth: number = 0): boolean {
+    if (!verdicts.has(index)) verdicts.set(index, judge(index, depth));
+    return verdicts.get(index)!;
+  }
+  return isWrapper;
+}
