@@ -1,7 +1,7 @@
 import { InputError } from "../base/errors.js";
 import type { TaskKind } from "../tasks/task.js";
 import { exclusionByText } from "./code/exclusions.js";
-import { findFunctions, type Unit } from "./code/find-functions.js";
+import { findUnits, type Unit } from "./code/find-functions.js";
 import { languageOf } from "./code/languages.js";
 import { readFiles, type SourceFile } from "./source-files.js";
 
@@ -27,7 +27,8 @@ export const measureTask: TaskKind<MeasureInput, Measured[]> = {
     for (const [i, { path, handwritten }] of files.entries()) {
       const text = legacyHookDecode(contents[i]!, "utf-8");
       const reason = handwritten ? undefined : exclusionByText(text);
-      results.push(reason ?? (await findFunctions(text, languageOf(path)!)) ?? TOO_SLOW);
+      const found = reason ?? (await findUnits(text, languageOf(path)!));
+      results.push(typeof found === "string" ? found : found.units);
     }
     return results;
   },

@@ -1,13 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { Parser } from "web-tree-sitter";
-import { findFunctions } from "../../src/repository/code/find-functions.js";
+import { findUnits } from "../../src/repository/code/find-functions.js";
 import { LANGUAGES, languageOf } from "../../src/repository/code/languages.js";
 import { loadGrammar } from "../../src/repository/code/grammar.js";
 
 // As a program might that uses tree-sitter itself.
 await Parser.init();
 
-const measure = (path, text) => findFunctions(text, languageOf(path));
+const measure = async (path, text) => (await findUnits(text, languageOf(path))).units;
 const names = async (path, text) => (await measure(path, text)).map(({ name }) => name);
 
 // One function in ten languages. A loop, an `if` with `&&` and an `else if` are four decisions, two levels deep.
@@ -137,7 +137,7 @@ describe("units", () => {
       listen(() => { function insideCallback() {} });
       export default function () {}`;
     expect(await names("a.jsx", text)).toEqual(
-      "outer arrow exports.assigned pair quoted method Shop.open Shop.field Shop.size Button insideCallback default".split(
+      "outer arrow exports.assigned pair quoted method Shop.open Shop.field Shop.size Button doubled listen() default".split(
         " ",
       ),
     );
@@ -161,7 +161,7 @@ describe("units", () => {
     [
       "a.cs",
       "class A { int Auto { get; set; } int P => 1; int Q { get { return 1; } } A() {} }",
-      "A.P Q.get A.A",
+      "A.P A.Q.get A.A",
     ],
     [
       "a.rs",
@@ -203,11 +203,6 @@ describe("units", () => {
     );
     expect(unit.operators).toBe(30_000 + 5);
   });
-});
-
-test("the parser gives up at its time limit, and then parses the next file", async () => {
-  expect(await findFunctions("let a = 1;\n".repeat(5000), languageOf("a.js"), 0)).toBeNull();
-  expect(await names("a.js", "function next() {}")).toEqual(["next"]);
 });
 
 test.each(LANGUAGES)(

@@ -3,7 +3,8 @@ import { javascript } from "./languages/javascript.js";
 import { tsx, typescript } from "./languages/typescript.js";
 
 /** A comment, or a script with its attributes and its code. An attribute's value may hold `>`. */
-const SCRIPT = /<!--[^]*?(?:-->|$)|(<script(?=[\s>])(?:"[^"]*"|'[^']*'|[^"'<>])*(?<!\/)>)([^]*?)(?:<\/script\s*>|$)/g;
+const SCRIPT =
+  /<!--[^]*?(?:-->|$)|(<script(?=[\s>])(?:"[^"]*"|'[^']*'|[^"'<>])*(?<!\/)>)([^]*?)(?:<\/script\s*>|$)/g;
 const NOT_CODE = /\stype=["']?(?!module|(text|application)\/(java|type)script|ts)\w/;
 
 const scriptsIn = (text: string): RegExpExecArray[] =>
@@ -30,7 +31,9 @@ export function componentLanguage(name: string, extensions: string): Language {
   return {
     ...around(javascript),
     dialect(text) {
-      const tags = scriptsIn(text).map(([, tag]) => tag).join("");
+      const tags = scriptsIn(text)
+        .map(([, tag]) => tag)
+        .join("");
       if (/\slang=["']?tsx/.test(tags)) return typedWithJsx;
       return /\slang=["']?(ts|typescript)\b/.test(tags) ? typed : undefined;
     },

@@ -41,7 +41,9 @@ export function keepOneArm(text: string): string {
     const before = code.slice(Math.max(lines[0]![0] - 200, 0), lines[0]![0]);
     if (arms.every((arm) => standsAlone(code.slice(...arm))) && !/([)=,]|\belse)\s*$/.test(before)) continue;
     const kept = /if\s+(0|false)\b/.test(text.slice(...lines[0]!)) ? 1 : 0;
-    const whole = arms.map((arm) => /\)\s*\{[^]*\}/.test(code.slice(...arm)) && isBalanced(code.slice(...arm)));
+    const whole = arms.map(
+      (arm) => /\)\s*\{[^]*\}/.test(code.slice(...arm)) && isBalanced(code.slice(...arm)),
+    );
     hidden.push(...lines, ...arms.filter((_, i) => i !== kept && !whole[i]));
   }
   let repaired = "";

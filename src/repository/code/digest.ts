@@ -2,7 +2,9 @@ import type { FlatTree } from "./flat-tree.js";
 import { COMMENT, OPERAND, PROSE, SEPARATOR, TOKEN } from "./grammar.js";
 import type { Piece } from "./pieces.js";
 
-const [CARRIAGE_RETURN, SPACE, DOUBLE_QUOTE, QUOTE, COMMA, SEMICOLON, BACKSLASH] = [13, 32, 34, 39, 44, 59, 92];
+const [CARRIAGE_RETURN, SPACE, DOUBLE_QUOTE, QUOTE, COMMA, SEMICOLON, BACKSLASH] = [
+  13, 32, 34, 39, 44, 59, 92,
+];
 const isCloser = (code: number): boolean => code === 41 || code === 93 || code === 125;
 
 /** Marks that no character can be taken for. */
@@ -47,7 +49,8 @@ class Digest {
     const { text } = this;
     for (let i = start; i < end; i++) {
       const code = text.charCodeAt(i);
-      const isOuterQuote = code === QUOTE && this.looseStyle && (i === end - 1 || i === text.indexOf("'", start));
+      const isOuterQuote =
+        code === QUOTE && this.looseStyle && (i === end - 1 || i === text.indexOf("'", start));
       if (isOuterQuote && text.charCodeAt(end - 1) === QUOTE) this.add(DOUBLE_QUOTE);
       else if (code !== CARRIAGE_RETURN) this.add(code);
     }

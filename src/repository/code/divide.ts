@@ -1,7 +1,15 @@
 import { decisionsAt } from "./count-tokens.js";
 import { childrenOf, siblingBefore, type FlatTree } from "./flat-tree.js";
 import * as role from "./grammar.js";
-import { PASSES, TOP_LEVEL, assignedName, callbackName, declaredName, isLabelled, scopeName } from "./names.js";
+import {
+  PASSES,
+  TOP_LEVEL,
+  assignedName,
+  callbackName,
+  declaredName,
+  isLabelled,
+  scopeName,
+} from "./names.js";
 import { inOrder, pieceOf, without, type Piece } from "./pieces.js";
 import { innerFunctions, linesOf, wrapperJudge } from "./wrappers.js";
 
@@ -22,7 +30,8 @@ const LEAST_CALLBACK_LINES = 5;
 function holdsOtherFunction(tree: FlatTree, parent: number, child: number): boolean {
   const isOther = (index: number): boolean => (tree.roles[index]! & (role.FUNCTION | role.SCOPE)) !== 0;
   for (let index = child - 1; index >= parent; index--) if (isOther(index)) return true;
-  for (let index = tree.afters[child]!; index < tree.afters[parent]!; index++) if (isOther(index)) return true;
+  for (let index = tree.afters[child]!; index < tree.afters[parent]!; index++)
+    if (isOther(index)) return true;
   return false;
 }
 
@@ -30,7 +39,10 @@ function holdsOtherFunction(tree: FlatTree, parent: number, child: number): bool
 function extentOf(tree: FlatTree, index: number): Piece {
   const { roles, parents } = tree;
   let last = index;
-  while (roles[parents[last]!]! & (PASSES | role.ASSIGNMENT) && !holdsOtherFunction(tree, parents[last]!, last)) {
+  while (
+    roles[parents[last]!]! & (PASSES | role.ASSIGNMENT) &&
+    !holdsOtherFunction(tree, parents[last]!, last)
+  ) {
     last = parents[last]!;
   }
   let first = last;
@@ -70,7 +82,8 @@ class Divider {
       const { prefix } = scopes.at(-1)!;
       let hole: Piece | undefined;
       if (isTest?.(nodeAt(index))) this.tests.push((hole = extentOf(this.tree, index)));
-      else if (own & role.FUNCTION && hasBody(nodeAt(index))) hole = this.takeFunction(index, prefix, root > 0);
+      else if (own & role.FUNCTION && hasBody(nodeAt(index)))
+        hole = this.takeFunction(index, prefix, root > 0);
       if (hole) {
         holes.push(hole);
         this.taken.set(...hole.run);
@@ -78,7 +91,8 @@ class Divider {
       } else if (own & role.SCOPE) {
         const name = scopeName(this.tree, index);
         // A property is a function or a scope, and its accessors need its class's name too.
-        if (name) scopes.push({ after: afters[index]!, prefix: `${own & role.FUNCTION ? prefix : ""}${name}.` });
+        if (name)
+          scopes.push({ after: afters[index]!, prefix: `${own & role.FUNCTION ? prefix : ""}${name}.` });
       }
     }
     return holes;
@@ -95,7 +109,8 @@ class Divider {
       }
       return undefined;
     }
-    if (inWrapper && passed && !isLabelled(passed) && linesOf(tree, index) < LEAST_CALLBACK_LINES) return undefined;
+    if (inWrapper && passed && !isLabelled(passed) && linesOf(tree, index) < LEAST_CALLBACK_LINES)
+      return undefined;
 
     const name = declared ? prefix + declared : this.numbered(prefix + given);
     const extent = extentOf(tree, index);
@@ -115,7 +130,7 @@ class Divider {
 
   private hasLogic(first: number, after: number): boolean {
     const { roles, afters } = this.tree;
-    for (let index = first; index < after; ) {
+    for (let index = first; index < after;) {
       const own = roles[index]!;
       if (this.taken.has(index)) index = this.taken.get(index)!;
       else if (own & (role.DECLARATION | role.ATTRIBUTE)) index = afters[index]!;
@@ -147,7 +162,8 @@ class Divider {
         for (const child of childrenOf(tree, index).reverse()) waiting.push(child);
         isLogic = false;
       }
-      if (isLogic && joins && tree.parents[found.at(-1)![1]] === tree.parents[index]) found.at(-1)![1] = index;
+      if (isLogic && joins && tree.parents[found.at(-1)![1]] === tree.parents[index])
+        found.at(-1)![1] = index;
       else if (isLogic) found.push([index, index]);
       joins = isLogic;
     }

@@ -60,7 +60,10 @@ function measure(tree: FlatTree): FileUnits {
   const units: Unit[] = [];
 
   function add({ name, index, pieces, remainder }: Share): void {
-    const counts = countTokens(tree, pieces.map(({ run }) => run));
+    const counts = countTokens(
+      tree,
+      pieces.map(({ run }) => run),
+    );
     let linesByPiece = pieces.map((piece) => codeLines(tree, starts, piece));
     if (remainder) {
       // A line that a remainder shares with a function is the function's, unless a decision would be lost.

@@ -99,7 +99,9 @@ async function load(language: Language): Promise<Grammar> {
   }
   const roles = new Int32Array(2 ** 16); // An error node's id is the last of them.
   compiled.types.forEach((type, id) => {
-    roles[id] = compiled.nodeTypeIsNamed(id) ? (byName.get(type) ?? 0) : (byName.get(`"${type}"`) ?? 0) | TOKEN;
+    roles[id] = compiled.nodeTypeIsNamed(id)
+      ? (byName.get(type) ?? 0)
+      : (byName.get(`"${type}"`) ?? 0) | TOKEN;
   });
   return { language, parser, types: compiled.types, roles };
 }

@@ -37,7 +37,8 @@ export function assignedName(tree: FlatTree, index: number): string | undefined 
 export function scopeName(tree: FlatTree, index: number): string | undefined {
   const node = tree.nodeAt(index);
   const { language } = tree.grammar;
-  const name = (language.scopeName ? language.scopeName(node) : fieldText(node, "name")) ?? assignedName(tree, index);
+  const name =
+    (language.scopeName ? language.scopeName(node) : fieldText(node, "name")) ?? assignedName(tree, index);
   return name ? tidy(name.replace(/<.*/s, "")) : undefined;
 }
 
@@ -61,7 +62,7 @@ function describeCall(tree: FlatTree, call: number, inside: number): string {
   const { roles, afters, starts, ends, types, text, grammar } = tree;
   const links: [callee: string, list: number | undefined][] = [];
   let callee = "";
-  for (let index = call + 1; index < inside; ) {
+  for (let index = call + 1; index < inside;) {
     const own = roles[index]!;
     if (own & role.ARGUMENTS) {
       links.push([callee, index]);

@@ -68,5 +68,7 @@ async function parseAs(text: string, language: Language): Promise<Parsed | undef
 export async function parse(text: string, given: Language): Promise<Parsed | undefined> {
   const language = given.dialect?.(text) ?? given;
   const parsed = await parseAs(text, language);
-  return damageOf(parsed) > 0 && language.fallback ? better(parsed, await parseAs(text, language.fallback())) : parsed;
+  return damageOf(parsed) > 0 && language.fallback
+    ? better(parsed, await parseAs(text, language.fallback()))
+    : parsed;
 }

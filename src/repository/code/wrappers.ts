@@ -50,7 +50,9 @@ export function wrapperJudge(tree: FlatTree): (index: number) => boolean {
 
     const passed = callbackName(tree, index);
     const fillsFile = 2 * sizeOf(index) > sizeOf(0);
-    const isFactory = passed ? !isLabelled(passed) && fillsFile : tree.grammar.language.isModule?.(tree.nodeAt(index));
+    const isFactory = passed
+      ? !isLabelled(passed) && fillsFile
+      : tree.grammar.language.isModule?.(tree.nodeAt(index));
     const wrappers = inner.filter((each) => isWrapper(each, depth + 1));
     const worthy = inner.filter(
       (each) => verdicts.get(each) || isLabelled(callbackName(tree, each)) || (isFactory && isNamed(each)),

@@ -20,12 +20,13 @@ const KEYWORD = /^(if|else|for|while|switch|catch|do|return)$/;
 
 /** The grammar leaves a macro's body as text. */
 const decisionsInMacro = ({ text }: Node): number =>
-  text.replace(/"(\\.|[^"\\])*"/g, "").match(/\b(if|for|case|while(?!\s*\((0|false)\)))\b|&&|\|\||\?/g)?.length ?? 0;
+  text.replace(/"(\\.|[^"\\])*"/g, "").match(/\b(if|for|case|while(?!\s*\((0|false)\)))\b|&&|\|\||\?/g)
+    ?.length ?? 0;
 
 /** The name and the parameters lie under any pointers and references. */
 function functionDeclarator(node: Node): Node | undefined {
   let found: Node | undefined;
-  for (let inner = node.childForFieldName("declarator"); inner; ) {
+  for (let inner = node.childForFieldName("declarator"); inner;) {
     if (inner.type.endsWith("function_declarator")) found = inner;
     const wraps = /^(reference|parenthesized|attributed)_declarator$/.test(inner.type);
     inner = wraps ? inner.firstNamedChild : inner.childForFieldName("declarator");
@@ -58,7 +59,8 @@ function hasBody(node: Node): boolean {
 /** What C and C++ have in common. */
 export const cFamily: Omit<Language, "name" | "grammar" | "extensions"> = {
   syntax: C_SYNTAX,
-  generatedPaths: /\.pb\.(h|cc?)$/,
+  generatedPaths: /(\.pb(-c)?|_generated)\.\w+$/,
+  testPaths: /([-_.](unit)?tests?|[a-z]Tests?|TestCase)\.\w+$/,
 
   functions: "function_definition preproc_function_def",
   scopes: "",
@@ -80,7 +82,9 @@ export const cFamily: Omit<Language, "name" | "grammar" | "extensions"> = {
   functionName,
   hasBody,
   countParameters: (node) =>
-    parametersIn((functionDeclarator(node) ?? node).childForFieldName("parameters")).filter(({ text }) => text !== "void").length,
+    parametersIn((functionDeclarator(node) ?? node).childForFieldName("parameters")).filter(
+      ({ text }) => text !== "void",
+    ).length,
   weights: { preproc_arg: decisionsInMacro },
   // Outside functions, an expression is the condition of an `#if` or a macro that declares something.
   onlyDeclares: ({ type }) => /expression/.test(type),

@@ -6,14 +6,14 @@ export const cpp: Language = {
   name: "C++",
   grammar: "cpp",
   extensions: "cc cpp cxx c++ hh hpp hxx h++ inl ipp tpp tcc txx ixx cppm",
-  testPaths: /\w(Tests?|TestCase)\.cpp$/,
   testNames: ["*_test.cc"],
 
   functions: `${cFamily.functions} lambda_expression`,
   scopes: "class_specifier struct_specifier union_specifier",
   containers: `${cFamily.containers} namespace_definition template_declaration field_declaration_list`,
   declarations: `${cFamily.declarations} alias_declaration static_assert_declaration concept_definition template_parameter_list template_argument_list base_class_clause requires_clause function_declarator`,
-  carriers: "parenthesized_expression template_declaration declaration expression_statement friend_declaration",
+  carriers:
+    "parenthesized_expression template_declaration declaration expression_statement friend_declaration",
   calls: "call_expression new_expression",
   typeArguments: "template_argument_list",
   decisions: `${cFamily.decisions} catch_clause`,

@@ -25,7 +25,7 @@ export const csharp: Language = {
   grammar: "c-sharp",
   extensions: "cs",
   syntax: { ...C_SYNTAX, longQuotes: ['"""'] },
-  testPaths: /\w(Tests?|TestCase)\.cs$/,
+  testPaths: /\w(Tests?|TestCase)\.cs$|\.Specs\//,
   testNames: ["*[a-z]Tests.cs"],
   generatedPaths: /\.(g|g\.i|designer)\.cs$/i,
   generatedMark: /<auto-?generated/i,
@@ -46,7 +46,8 @@ export const csharp: Language = {
   calls: "invocation_expression object_creation_expression",
   arguments: "argument_list",
   typeArguments: "type_argument_list",
-  decisions: '"if" "for" "foreach" "while" "case" when_clause catch_clause catch_filter_clause conditional_expression',
+  decisions:
+    '"if" "for" "foreach" "while" "case" when_clause catch_clause catch_filter_clause conditional_expression',
   binaries: "binary_expression",
   blocks:
     "if_statement for_statement foreach_statement while_statement do_statement switch_statement switch_expression catch_clause",
@@ -64,6 +65,7 @@ export const csharp: Language = {
   weights: { switch_expression_arm: (arm) => (isCatchAll(arm) ? 0 : 1) },
   // The condition of an `#if`, or a member that one plain call fills, such as a logger or an empty list.
   onlyDeclares: ({ type, text }) =>
-    type === "binary_expression" || (/^(field|property)_declaration$/.test(type) && /=[^(?&|]*\([^(?&|]*\);$/.test(text)),
+    type === "binary_expression" ||
+    (/^(field|property)_declaration$/.test(type) && /=[^(?&|]*\([^(?&|]*\);$/.test(text)),
   repairs: [keepOneArm],
 };

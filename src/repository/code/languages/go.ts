@@ -22,7 +22,8 @@ export const go: Language = {
   extensions: "go",
   syntax: { ...C_SYNTAX, longQuotes: ["`"] },
   testNames: ["*_test.go"],
-  generatedPaths: /\.pb(\.gw)?\.go$/,
+  generatedPaths: /(\.pb(\.gw)?|_generated)\.go$|(^|\/)zz_generated/,
+  testPaths: /_(test|mock)\.go$|(^|\/)mock_\w+\.go$/,
 
   functions: "function_declaration method_declaration func_literal",
   scopes: "",
@@ -40,7 +41,12 @@ export const go: Language = {
   literals: "interpreted_string_literal raw_string_literal",
   comments: "comment",
 
-  assignments: { var_spec: "name", short_var_declaration: "left", assignment_statement: "left", keyed_element: fieldName },
+  assignments: {
+    var_spec: "name",
+    short_var_declaration: "left",
+    assignment_statement: "left",
+    keyed_element: fieldName,
+  },
   functionName,
   // Several names may share a type.
   countParameters: (node) =>

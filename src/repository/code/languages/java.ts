@@ -12,7 +12,7 @@ export const java: Language = {
   grammar: "java",
   extensions: "java",
   syntax: { ...C_SYNTAX, longQuotes: ['"""'] },
-  testPaths: /\w(Tests?|TestCase)\.java$/,
+  testPaths: /\w(Tests?|TestCase|TestUtils?|TestHelper)\.java$|[a-z]IT\.java$/,
   testNames: ["*[a-z]Test.java"],
 
   functions:
@@ -20,13 +20,15 @@ export const java: Language = {
   scopes: "class_declaration interface_declaration enum_declaration record_declaration",
   containers: "class_body interface_body enum_body enum_body_declarations",
   attributes: "annotation marker_annotation",
-  carriers: "parenthesized_expression cast_expression expression_statement field_declaration constant_declaration",
+  carriers:
+    "parenthesized_expression cast_expression expression_statement field_declaration constant_declaration",
   calls: "method_invocation object_creation_expression explicit_constructor_invocation",
   arguments: "argument_list",
   typeArguments: "type_arguments",
   decisions: '"if" "for" "while" "case" guard catch_clause ternary_expression',
   binaries: "binary_expression",
-  blocks: "if_statement for_statement enhanced_for_statement while_statement do_statement switch_expression catch_clause",
+  blocks:
+    "if_statement for_statement enhanced_for_statement while_statement do_statement switch_expression catch_clause",
   ifs: "if_statement",
   literals: "string_literal",
   comments: "line_comment block_comment",

@@ -8,9 +8,11 @@ export const javascript: Language = {
   grammar: "javascript",
   extensions: "js jsx mjs cjs",
   syntax: { ...C_SYNTAX, longQuotes: ["`"], looseStyle: true },
-  testPaths: /\.(spec|test-d|cy)\.\w+$/,
+  testPaths:
+    /[-_.](tests?|stories|story)\.\w+$|\.(spec|e2e-spec|e2e|test-d|cy|mocks?|fixtures?)\.\w+$|(^|\/)(\.storybook|__stories__|cypress)\/|^(src\/)?stories\/|(^|\/)(setupTests|(jest|vitest)[-.]setup)\.\w+$/,
   testNames: ["*.test.js", "*.spec.js"],
   minifiedPaths: /[-.]min\.[cm]?js$/,
+  generatedPaths: /(^|\/)(dist|\.next|\.nuxt|\.svelte-kit)\/|_(grpc_)?pb\.[jt]s$|[-.]bundle\.js$/,
 
   functions:
     "function_declaration generator_function_declaration function_expression generator_function arrow_function " +
@@ -27,7 +29,8 @@ export const javascript: Language = {
   arguments: "arguments",
   decisions: '"if" "for" "while" "case" catch_clause ternary_expression',
   binaries: "binary_expression",
-  blocks: "if_statement for_statement for_in_statement while_statement do_statement switch_statement catch_clause",
+  blocks:
+    "if_statement for_statement for_in_statement while_statement do_statement switch_statement catch_clause",
   ifs: "if_statement",
   elses: "else_clause",
   literals: "string regex",

@@ -15,7 +15,8 @@ function joinBracketedLines(text: string): string {
 }
 
 /** What nearly every module has, and no reader would call logic. */
-const BOILERPLATE = /^(\w+ = [\w.]*(getLogger|get_logger|TypeVar|ParamSpec|NewType)\(|if (\w+\.)?TYPE_CHECKING:)/;
+const BOILERPLATE =
+  /^(\w+ = [\w.]*(getLogger|get_logger|TypeVar|ParamSpec|NewType)\(|if (\w+\.)?TYPE_CHECKING:)/;
 
 export const python: Language = {
   name: "Python",
@@ -29,7 +30,7 @@ export const python: Language = {
     looseStyle: true,
     offside: true,
   },
-  testPaths: /(^|\/)conftest\.py$/,
+  testPaths: /(^|\/)conftest\.py$|_(unit)?tests?\.py$/,
   generatedPaths: /_pb2(_grpc)?\.py$/,
 
   functions: "function_definition lambda",
@@ -37,7 +38,8 @@ export const python: Language = {
   containers: "block decorated_definition",
   actions: "augmented_assignment raise_statement assert_statement delete_statement",
   attributes: "decorator",
-  carriers: "parenthesized_expression keyword_argument attribute await expression_statement decorated_definition",
+  carriers:
+    "parenthesized_expression keyword_argument attribute await expression_statement decorated_definition",
   calls: "call",
   arguments: "argument_list generator_expression",
   decisions: '"if" "elif" "for" "while" "and" "or" except_clause',
@@ -49,9 +51,12 @@ export const python: Language = {
 
   assignments: { assignment: "left", pair: "key" },
   countParameters: (node) =>
-    parametersIn(node.childForFieldName("parameters")).filter(({ type }) => !type.endsWith("_separator")).length,
+    parametersIn(node.childForFieldName("parameters")).filter(({ type }) => !type.endsWith("_separator"))
+      .length,
   // `case _:` and `case other:` catch all.
-  weights: { case_clause: (arm) => (/^case\s+(?!(None|True|False)\b)[A-Za-z_]\w*\s*(:|if\b)/.test(arm.text) ? 0 : 1) },
+  weights: {
+    case_clause: (arm) => (/^case\s+(?!(None|True|False)\b)[A-Za-z_]\w*\s*(:|if\b)/.test(arm.text) ? 0 : 1),
+  },
   onlyDeclares: ({ text }) => BOILERPLATE.test(text),
   repairs: [joinBracketedLines],
 };

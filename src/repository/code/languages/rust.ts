@@ -15,9 +15,17 @@ function isTest(node: Node): boolean {
 const NOT_CODE = String.raw`\/\/.*|\/\*[^]*?\*\/|\br(#*)"[^]*?"\1|"(?:\\[^]|[^"\\])*"|'(?:\\.[^']*|[^'\\])'`;
 const MACRO_OPENING = String.raw`^[ \t]*(?:\w+::)*\w+!\s*\{`;
 const ARM_OPENING = String.raw`(?:\belse\s+)?\bif\s+#\[cfg[^\]]*\]\s*\{|\belse\s*\{`;
-const LANDMARKS = new RegExp(String.raw`${NOT_CODE}|${MACRO_OPENING}|${ARM_OPENING}|macro_rules!\s*\w+\s*\{|\bfn\s+\w|[{};]`, "gm");
+const LANDMARKS = new RegExp(
+  String.raw`${NOT_CODE}|${MACRO_OPENING}|${ARM_OPENING}|macro_rules!\s*\w+\s*\{|\bfn\s+\w|[{};]`,
+  "gm",
+);
 
-type Brace = { readonly opening: string; readonly start: number; readonly opens: boolean; holdsFunction: boolean };
+type Brace = {
+  readonly opening: string;
+  readonly start: number;
+  readonly opens: boolean;
+  holdsFunction: boolean;
+};
 
 /** The grammar reads a macro's input as loose tokens. Where that holds functions, the macro around them is blanked. */
 function openItemMacros(text: string): string {
@@ -36,7 +44,12 @@ function openItemMacros(text: string): string {
     } else if (found.endsWith("{")) {
       if (awaitsBody && braces.length > 0) braces.at(-1)!.holdsFunction = true;
       if (awaitsBody || found.startsWith("macro_rules")) passing = Math.min(passing, braces.length);
-      braces.push({ opening: found, start: index, opens: found !== "{" && passing === Infinity, holdsFunction: false });
+      braces.push({
+        opening: found,
+        start: index,
+        opens: found !== "{" && passing === Infinity,
+        holdsFunction: false,
+      });
       awaitsBody = false;
     } else if (found !== ";" || /[\r\n]/.test(text[index + 1] ?? "")) awaitsBody = found !== ";";
   }
@@ -52,6 +65,7 @@ export const rust: Language = {
   grammar: "rust",
   extensions: "rs",
   syntax: { ...C_SYNTAX, quotes: ["'"], longQuotes: ['"'] },
+  testPaths: /[-_]tests?\.rs$/,
 
   functions: "function_item closure_expression macro_definition",
   scopes: "impl_item trait_item mod_item",
@@ -71,15 +85,25 @@ export const rust: Language = {
   literals: "string_literal raw_string_literal",
   comments: "line_comment block_comment",
 
-  assignments: { const_item: "name", static_item: "name", let_declaration: "pattern", field_initializer: "field" },
-  functionName: (node) => (node.type === "macro_definition" ? `${fieldText(node, "name")}!` : fieldText(node, "name")),
+  assignments: {
+    const_item: "name",
+    static_item: "name",
+    let_declaration: "pattern",
+    field_initializer: "field",
+  },
+  functionName: (node) =>
+    node.type === "macro_definition" ? `${fieldText(node, "name")}!` : fieldText(node, "name"),
   scopeName: (node) => fieldText(node, "name") ?? fieldText(node, "type"),
   hasBody: (node) =>
-    node.type === "macro_definition" ? /\b(fn|let|if|match|while|loop)\b/.test(node.text.replace(/\/\/.*/g, "")) : node.childForFieldName("body") !== null,
+    node.type === "macro_definition"
+      ? /\b(fn|let|if|match|while|loop)\b/.test(node.text.replace(/\/\/.*/g, ""))
+      : node.childForFieldName("body") !== null,
   countParameters: (node) =>
     parametersIn(node.childForFieldName("parameters")).filter(({ type }) => type !== "attribute_item").length,
   // Outside functions, a macro that decides nothing only declares.
-  onlyDeclares: ({ type, text }) => /^(macro_invocation|expression_statement)$/.test(type) && !/\b(if(?! #)|match|while)\b/.test(text.replace(/\/\/.*/g, "")),
+  onlyDeclares: ({ type, text }) =>
+    /^(macro_invocation|expression_statement)$/.test(type) &&
+    !/\b(if(?! #)|match|while)\b/.test(text.replace(/\/\/.*/g, "")),
   isTest,
   prepare: openItemMacros,
 };
