@@ -1,7 +1,7 @@
 import { InputError } from "../base/errors.js";
 import type { TaskKind } from "../tasks/task.js";
 import { exclusionByText } from "./code/exclusions.js";
-import { findUnits, type Unit } from "./code/find-functions.js";
+import { TOO_COMPLEX, findUnits, type Unit } from "./code/find-functions.js";
 import { languageOf } from "./code/languages.js";
 import { readFiles, type SourceFile } from "./source-files.js";
 
@@ -15,7 +15,7 @@ export type MeasureInput = {
 /** A file's functions, or the reason why it has none. */
 export type Measured = readonly Unit[] | string;
 
-export const TOO_SLOW = "took too long to parse";
+export const TOO_SLOW: string = TOO_COMPLEX;
 
 export const measureTask: TaskKind<MeasureInput, Measured[]> = {
   name: "measure",
