@@ -8,6 +8,8 @@ export type Syntax = {
   readonly quotes: readonly string[];
   /** The marks around strings that may run over several lines. */
   readonly longQuotes: readonly string[];
+  /** A whole raw string or here-document, as a sticky expression. It is tried at each quote, `<` and `%`. */
+  readonly otherStrings?: RegExp;
   /** Formatters switch between single and double quotes, and add or drop the semicolon that ends a line. */
   readonly looseStyle?: boolean;
   /** Indentation makes the blocks, and a string that stands as a statement is a comment. */
