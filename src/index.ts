@@ -1,7 +1,6 @@
 import { OPERATIONS } from "./operations/index.js";
 import { libraryCall } from "./operations/library.js";
-import type { ReproduceOptions } from "./operations/reproduce.js";
-import type { ReproduceResult } from "./studies/papers/reproduce-result.js";
+import type { ReproduceOptions, ReproduceResult } from "./operations/reproduce.js";
 
 /** Ranks the modules of a target project, riskiest first. */
 export const predict = libraryCall(OPERATIONS.predict.load);
@@ -31,12 +30,11 @@ export * from "./methods/compose.js";
 export { methods, type MethodsResult } from "./methods/list-methods.js";
 export { loadModel, saveModel } from "./methods/model-file.js";
 export { readProject, readProjects } from "./operations/read.js";
-export { render, renderChunks, saveReport, type Format, type RenderOptions } from "./reports/render.js";
+export { render, renderChunks, saveReport, type Format, type RenderOptions } from "./operations/render.js";
 
 export type { Model } from "./methods/model.js";
 export type { PredictResult } from "./methods/predict.js";
 export type { Part, Recipe } from "./methods/recipe.js";
-export type { TrainResult } from "./methods/train.js";
 export type { BacktestResult, MineResult, RankedUnit, ScanResult } from "./mining/results.js";
 export type { BacktestOptions } from "./operations/backtest.js";
 export type { EvaluateOptions } from "./operations/evaluate.js";
@@ -44,7 +42,7 @@ export type { InspectOptions } from "./operations/inspect.js";
 export type { MineOptions } from "./operations/mine.js";
 export type { PredictOptions } from "./operations/predict.js";
 export type { ScanOptions } from "./operations/scan.js";
-export type { TrainOptions } from "./operations/train.js";
+export type { TrainOptions, TrainResult } from "./operations/train.js";
 export type { WorkerOptions } from "./operations/worker.js";
 export type { EvaluateResult, Protocol } from "./studies/evaluate-result.js";
 export type { DataFetchResult, DataListResult } from "./tables/fetch-data.js";

@@ -1,4 +1,4 @@
-import { TASK_KINDS } from "./task-kinds.js";
+import { TASK_KINDS } from "./operations/task-kinds.js";
 import { serveThread } from "./tasks/serve-thread.js";
 
 serveThread(TASK_KINDS);

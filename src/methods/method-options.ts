@@ -49,6 +49,8 @@ export const METHOD_OPTIONS = {
   seed: { type: whole(0), help: "the seed of every random choice", default: DEFAULT_SEED },
 } as const satisfies Options;
 
+export type MethodOptions = Given<typeof METHOD_OPTIONS>;
+
 export const DECISION_OPTIONS = {
   costRatio: {
     type: number("n", "a number above 0", (ratio) => ratio > 0),

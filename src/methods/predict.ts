@@ -1,40 +1,24 @@
 import { InputError } from "../base/errors.js";
 import type { Json } from "../base/json.js";
 import { count } from "../base/text.js";
-import type { Known, Unlabelled } from "../parts/contracts/task.js";
-import { describeProject, type Project } from "../tables/project.js";
-import { DEFAULT_SEED } from "../math/random.js";
 import { standardRanks } from "../math/ranks.js";
 import { descendingOrder } from "../math/sort-order.js";
 import { range, sum, take } from "../math/vector.js";
 import type { Verdict } from "../measures/uncertainty.js";
+import type { Known, Unlabelled } from "../parts/contracts/task.js";
+import { describeProject, type Project } from "../tables/project.js";
+import type { ProblemProjects } from "../tables/read-project.js";
 import { measureAccuracy, type Accuracy } from "./accuracy.js";
-import {
-  checkDecisionOptions,
-  decide,
-  runAndDecide,
-  type DecisionOptions,
-  type Decisions,
-} from "./decide.js";
+import { decide, runAndDecide, type Decisions } from "./decide.js";
 import { explainer } from "./explain.js";
-import { readInputs, type MethodOptions } from "./inputs.js";
 import { addKnownRows } from "./known-rows.js";
-import { openModel } from "./model-file.js";
+import type { DecisionOptions } from "./method-options.js";
 import { learntFrom, scoreModel, type Model } from "./model.js";
 import { poseAcross, poseFor, readsSources } from "./pose-for.js";
 import { traitsOf, type Recipe } from "./recipe.js";
-import { resolveMethod } from "./resolve-method.js";
 import type { Run } from "./run-recipe.js";
 
-export type PredictOptions = MethodOptions &
-  DecisionOptions & {
-    /** The project to rank. */
-    readonly target: string | Project;
-    /** Labelled rows of the target's project. */
-    readonly known?: string | Project;
-    /** A trained model, or its file, in place of sources and a method. */
-    readonly model?: string | Model;
-  };
+type RankOptions = DecisionOptions & { readonly seed: number };
 
 export type RankedModule = {
   /** Counts the target's data rows from 1. */
@@ -72,6 +56,8 @@ export type PredictResult = DecisionOptions & {
   readonly modules: readonly RankedModule[];
 };
 
+type Projects = ProblemProjects & { readonly target: Project; readonly notes: readonly string[] };
+
 /** The target with its known rows, and which of its rows to rank. */
 type Subject = { readonly whole: Project; readonly known: Known | null; readonly rows: Int32Array };
 
@@ -91,9 +77,9 @@ function learnAndRank(
   recipe: Recipe,
   sources: readonly Project[],
   { whole, known, rows }: Subject,
-  options: PredictOptions,
+  options: RankOptions,
 ): Outcome {
-  const { seed = DEFAULT_SEED, costRatio, budget, confidence } = options;
+  const { seed, costRatio, budget, confidence } = options;
   const problem = poseFor(recipe, sources, whole);
   const judged = runAndDecide(recipe, problem, {
     seed,
@@ -114,7 +100,7 @@ function learnAndRank(
   };
 }
 
-function rankWithModel(model: Model, { whole, known, rows }: Subject, options: PredictOptions): Outcome {
+function rankWithModel(model: Model, { whole, known, rows }: Subject, options: RankOptions): Outcome {
   if (options.confidence !== undefined && !known) {
     throw new InputError("With --model, --confidence needs --known rows to set its bounds.");
   }
@@ -176,13 +162,11 @@ function targetNotes(target: Project, { run, features }: Outcome): string[] {
 }
 
 /** Ranks the modules of a target project, riskiest first. */
-export async function predict(options: PredictOptions): Promise<PredictResult> {
-  checkDecisionOptions(options);
-  const method = await (options.model === undefined
-    ? resolveMethod(options.method, options.set)
-    : openModel(options.model, options));
-  const { sources, target, known, notes: readNotes } = await readInputs(options);
-  if (!target) throw new InputError("Name the project to rank with --target.");
+export function rankProject(
+  method: Recipe | Model,
+  { sources, target, known, notes: readNotes }: Projects,
+  options: RankOptions,
+): PredictResult {
   const joined = known && addKnownRows(target, known);
   const subject = {
     whole: joined?.whole ?? target,

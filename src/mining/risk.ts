@@ -4,7 +4,7 @@ import { count, listNames } from "../base/text.js";
 import { metricKey } from "../tables/column-names.js";
 import { mergeNotes, type Project } from "../tables/project.js";
 import { rankShares } from "../math/ranks.js";
-import type { MethodOptions } from "../methods/inputs.js";
+import type { MethodOptions } from "../methods/method-options.js";
 import { loadModel, openModel } from "../methods/model-file.js";
 import { scoreModel, type Model } from "../methods/model.js";
 import { poseProblem } from "../methods/problem.js";

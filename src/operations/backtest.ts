@@ -1,6 +1,7 @@
 import type { Given, Options } from "../base/options/option.js";
 import { backtest } from "../mining/backtest.js";
-import { defineOperation, OUTPUT_OPTIONS } from "./operation.js";
+import { defineOperation } from "./operation.js";
+import { OUTPUT_OPTIONS } from "./output-options.js";
 import { EARLIER_OPTIONS, MODEL_OPTIONS, REPO, REPOSITORY_OPTIONS } from "./repository-options.js";
 
 const OPTIONS = {

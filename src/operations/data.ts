@@ -1,7 +1,9 @@
+import { InputError } from "../base/errors.js";
 import { choice, text } from "../base/options/types.js";
-import { data } from "../tables/fetch-data.js";
+import { fetchFamily, listFamilies } from "../tables/fetch-data.js";
 import { CALL_OPTIONS } from "../tasks/runner-options.js";
-import { defineOperation, OUTPUT_OPTIONS } from "./operation.js";
+import { defineOperation } from "./operation.js";
+import { OUTPUT_OPTIONS } from "./output-options.js";
 
 export const operation = defineOperation({
   options: {
@@ -16,5 +18,9 @@ export const operation = defineOperation({
     ...OUTPUT_OPTIONS,
   },
   examples: ["faultcast data list", "faultcast data fetch jureczko62"],
-  run: data,
+  async run({ action, name, ...options }) {
+    if (action === "list" && name === undefined) return listFamilies();
+    if (action === "fetch" && name !== undefined) return fetchFamily(name, options);
+    throw new InputError("Use `data list` alone, or `data fetch NAME` with one of the names that it lists.");
+  },
 });

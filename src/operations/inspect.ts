@@ -2,7 +2,8 @@ import type { Given, Options } from "../base/options/option.js";
 import { inspect } from "../tables/inspect.js";
 import { COLUMN_OPTIONS, ONE_TABLE, TABLES } from "../tables/table-options.js";
 import { CALL_OPTIONS } from "../tasks/runner-options.js";
-import { defineOperation, RANKING_OUTPUT_OPTIONS } from "./operation.js";
+import { defineOperation } from "./operation.js";
+import { RANKING_OUTPUT_OPTIONS } from "./output-options.js";
 
 const OPTIONS = {
   paths: {

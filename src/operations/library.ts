@@ -1,9 +1,9 @@
 import { rememberInputs, writeOutput } from "../base/job-files.js";
 import { isRecord } from "../base/json.js";
 import type { Given, Options } from "../base/options/option.js";
-import { viewOf, type Result } from "../reports/views/index.js";
 import { guarded, present, settle, type Operation } from "./operation.js";
 import { inLibraryWords } from "./respell.js";
+import { viewOf, type Result } from "./views.js";
 
 type Call<O extends Options, R> =
   {} extends Given<O> ? (options?: Given<O>) => Promise<R> : (options: Given<O>) => Promise<R>;

@@ -1,5 +1,6 @@
 import { methods } from "../methods/list-methods.js";
-import { defineOperation, OUTPUT_OPTIONS } from "./operation.js";
+import { defineOperation } from "./operation.js";
+import { OUTPUT_OPTIONS } from "./output-options.js";
 
 export const operation = defineOperation({
   options: OUTPUT_OPTIONS,

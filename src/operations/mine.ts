@@ -3,7 +3,8 @@ import { list, path, whole } from "../base/options/types.js";
 import { MAX_SNAPSHOTS } from "../mining/mine-task.js";
 import { mine } from "../mining/mine.js";
 import { RUNNER_OPTIONS } from "../tasks/runner-options.js";
-import { defineOperation, OUTPUT_OPTIONS } from "./operation.js";
+import { defineOperation } from "./operation.js";
+import { OUTPUT_OPTIONS } from "./output-options.js";
 import { EARLIER_OPTIONS, REPOSITORY_OPTIONS } from "./repository-options.js";
 
 const OPTIONS = {

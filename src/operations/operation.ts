@@ -9,9 +9,7 @@ import {
   type Options,
   type Settled,
   type Values,
-  type ValueType,
 } from "../base/options/option.js";
-import { choice, path, whole } from "../base/options/types.js";
 import type { Content } from "../base/write-file.js";
 import { listTables } from "../tables/list-tables.js";
 
@@ -29,33 +27,6 @@ export type Operation<O extends Options = Options, R = unknown> = {
 
 export const defineOperation = <const O extends Options, R>(operation: Operation<O, R>): Operation<O, R> =>
   operation;
-
-const group = "Output:";
-
-export const FORMATS = ["table", "csv", "json", "html"] as const;
-
-export const formatOption = <const F extends string>(
-  formats: readonly F[],
-): { type: ValueType<F>; group: string; help: string } => ({
-  type: choice("format", formats),
-  group,
-  help: "how to write the result (default: by the ending of --out, else table)",
-});
-
-export const OUTPUT_OPTIONS = {
-  format: formatOption(FORMATS),
-  out: { type: path("file"), group, help: "write to this file, not to standard output", writes: true },
-} as const satisfies Options;
-
-export const RANKING_OUTPUT_OPTIONS = {
-  ...OUTPUT_OPTIONS,
-  top: {
-    type: whole(1),
-    group,
-    help: "show the first n rows (default: 20 in a table, all in CSV and JSON)",
-    config: true,
-  },
-} as const satisfies Options;
 
 /** Checks a caller's options, and fills in what it left open. `spell` names an option as its door does. */
 export async function settle(
@@ -90,7 +61,7 @@ export async function present(
   how: Values,
 ): Promise<Content | undefined> {
   if (result === undefined || operation.present) return operation.present?.(result);
-  const { renderChunks } = await import("../reports/render.js");
+  const { renderChunks } = await import("./render.js");
   const { format, top, width, color } = how;
   return renderChunks(result as never, { format, top, width, color } as never);
 }

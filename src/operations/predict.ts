@@ -1,9 +1,14 @@
 import type { Given, Options } from "../base/options/option.js";
+import { checkDecisionOptions } from "../methods/decide.js";
 import { DECISION_OPTIONS, METHOD_OPTIONS, MODEL } from "../methods/method-options.js";
-import { predict } from "../methods/predict.js";
+import { openModel } from "../methods/model-file.js";
+import { rankProject } from "../methods/predict.js";
+import { resolveMethod } from "../methods/resolve-method.js";
 import { ONE_TABLE, READ_OPTIONS } from "../tables/table-options.js";
 import { THREAD_OPTIONS } from "../tasks/runner-options.js";
-import { defineOperation, RANKING_OUTPUT_OPTIONS } from "./operation.js";
+import { defineOperation } from "./operation.js";
+import { RANKING_OUTPUT_OPTIONS } from "./output-options.js";
+import { readInputs } from "./read-inputs.js";
 
 const OPTIONS = {
   target: { type: ONE_TABLE, help: "the table to rank", required: true, reads: "file" },
@@ -25,5 +30,11 @@ export const operation = defineOperation({
     "faultcast predict --source pc1.arff --target kc1.arff --method tca-hybrid --set k=15",
     "faultcast predict --model model.json --target ours.csv --budget 20% --out review.html",
   ],
-  run: predict,
+  async run(options) {
+    checkDecisionOptions(options);
+    const { model, method, set } = options;
+    const chosen = await (model === undefined ? resolveMethod(method, set) : openModel(model, options));
+    const read = await readInputs(options);
+    return rankProject(chosen, { ...read, target: read.target! }, options);
+  },
 });

@@ -1,7 +1,8 @@
 import type { Given, Options } from "../base/options/option.js";
 import { choice, path, text } from "../base/options/types.js";
 import { scan } from "../mining/scan.js";
-import { defineOperation, formatOption, FORMATS, RANKING_OUTPUT_OPTIONS } from "./operation.js";
+import { defineOperation } from "./operation.js";
+import { formatOption, FORMATS, RANKING_OUTPUT_OPTIONS } from "./output-options.js";
 import { MODEL_OPTIONS, REPO, REPOSITORY_OPTIONS } from "./repository-options.js";
 
 const OPTIONS = {

@@ -2,7 +2,7 @@ import type { Given, Options } from "../base/options/option.js";
 import { callback } from "../base/options/types.js";
 import { RUNNER_OPTIONS } from "../tasks/runner-options.js";
 import { defineOperation } from "./operation.js";
-import { TASK_KINDS } from "../task-kinds.js";
+import { TASK_KINDS } from "./task-kinds.js";
 
 const OPTIONS = {
   redis: { ...RUNNER_OPTIONS.redis, help: "the Redis to take tasks from", required: true },

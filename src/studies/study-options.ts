@@ -1,26 +1,23 @@
-import { InputError } from "../base/errors.js";
-import { DEFAULT_SEED, checkSeed } from "../math/random.js";
-import type { RunnerOptions } from "../tasks/task.js";
+import type { Given, Options } from "../base/options/option.js";
+import { callback, path, whole } from "../base/options/types.js";
+import { METHOD_OPTIONS } from "../methods/method-options.js";
+import { RUNNER_OPTIONS } from "../tasks/runner-options.js";
 
 /** What `evaluate` and `reproduce` both take. */
-export type StudyOptions = RunnerOptions & {
-  readonly seed?: number;
-  readonly repeats?: number;
-  /** Keeps each finished task here, so that the same call resumes, and writes the report beside them. */
-  readonly dir?: string;
-  /** Told how many trials the folder already held. That is no part of the result, which resuming never changes. */
-  readonly onResume?: (kept: number, total: number) => void;
-};
+export const STUDY_OPTIONS = {
+  repeats: { type: whole(1), help: "how often to run each method, with new folds and seeds" },
+  dir: {
+    type: path("folder"),
+    help: "keep finished tasks here, so that the same command resumes, and write the report",
+    writes: true,
+  },
+  seed: METHOD_OPTIONS.seed,
+  ...RUNNER_OPTIONS,
+  // No part of the result, which resuming never changes.
+  onResume: {
+    type: callback<(kept: number, total: number) => void>(),
+    help: "is told how many trials the folder held",
+  },
+} as const satisfies Options;
 
-export function checkStudyOptions(
-  options: StudyOptions,
-  usualRepeats: number,
-): { seed: number; repeats: number } {
-  const { seed = DEFAULT_SEED, repeats = usualRepeats } = options;
-  checkSeed(seed);
-  if (!Number.isInteger(repeats) || repeats < 1) {
-    throw new InputError(`--repeats must be a whole number from 1 up, not ${repeats}.`);
-  }
-  if (options.dir === "") throw new InputError("--dir needs the name of a folder.");
-  return { seed, repeats };
-}
+export type StudyOptions = Given<typeof STUDY_OPTIONS>;

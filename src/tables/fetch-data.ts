@@ -136,19 +136,3 @@ export async function fetchFamily(name: string, options: FetchOptions = {}): Pro
   ];
   return { kind: "data-fetch", ...describeFamily(entry), downloaded, notes };
 }
-
-export type DataOptions = FetchOptions & {
-  readonly action: "list" | "fetch";
-  readonly name?: string | undefined;
-};
-
-/** The `data` command. */
-export async function data({
-  action,
-  name,
-  ...options
-}: DataOptions): Promise<DataListResult | DataFetchResult> {
-  if (action === "list" && name === undefined) return listFamilies();
-  if (action === "fetch" && name !== undefined) return fetchFamily(name, options);
-  throw new InputError("Use `data list` alone, or `data fetch NAME` with one of the names that it lists.");
-}

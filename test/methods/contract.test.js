@@ -4,13 +4,12 @@ import { describe, expect, test } from "vitest";
 import { InputError } from "../../src/base/errors.js";
 import { takeColumns, toRows } from "../../src/math/matrix.js";
 import { decideOnRows, runAndDecide } from "../../src/methods/decide.js";
-import { predict } from "../../src/methods/predict.js";
+import { predict, train } from "../../src/index.js";
 import { poseProblem } from "../../src/methods/problem.js";
 import { traitsOf } from "../../src/methods/recipe.js";
 import { METHODS } from "../../src/methods/recipes/index.js";
 import { expandMethods, resolveMethod } from "../../src/methods/resolve-method.js";
 import { runRecipe } from "../../src/methods/run-recipe.js";
-import { train } from "../../src/methods/train.js";
 import { temporaryFolder } from "../support/command.js";
 import { generatedProject, projectOf } from "../support/projects.js";
 

@@ -6,8 +6,7 @@ import { InputError } from "../../src/base/errors.js";
 import { hashJson } from "../../src/base/json.js";
 import { toRows } from "../../src/math/matrix.js";
 import { loadModel, serialiseModel } from "../../src/methods/model-file.js";
-import { predict } from "../../src/methods/predict.js";
-import { train } from "../../src/methods/train.js";
+import { predict, train } from "../../src/index.js";
 import { temporaryFolder } from "../support/command.js";
 import { generatedProject, projectOf } from "../support/projects.js";
 

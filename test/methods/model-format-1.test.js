@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
-import { predict } from "../../src/methods/predict.js";
+import { predict } from "../../src/index.js";
 
 const fixture = (name) => fileURLToPath(new URL(`../fixtures/model-format-1/${name}`, import.meta.url));
 const saved = JSON.parse(readFileSync(fixture("scores.json"), "utf8"));

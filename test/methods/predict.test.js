@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { toRows } from "../../src/math/matrix.js";
 import { mean, sum } from "../../src/math/vector.js";
 import { auc } from "../../src/measures/order.js";
-import { predict } from "../../src/methods/predict.js";
+import { predict } from "../../src/index.js";
 import { faultcast } from "../support/command.js";
 import { generatedProject, projectOf } from "../support/projects.js";
 import { describeShared, sharedPath } from "../support/shared.js";

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { InputError } from "../../src/base/errors.js";
-import { predict } from "../../src/methods/predict.js";
+import { predict } from "../../src/index.js";
 import { expandMethods, resolveMethod } from "../../src/methods/resolve-method.js";
 import { temporaryFolder } from "../support/command.js";
 import { generatedProject } from "../support/projects.js";

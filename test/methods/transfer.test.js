@@ -4,11 +4,10 @@ import { describe, expect, test } from "vitest";
 import { column, fromRows } from "../../src/math/matrix.js";
 import { seededRandom } from "../../src/math/random.js";
 import { dot } from "../../src/math/vector.js";
-import { predict } from "../../src/methods/predict.js";
+import { predict, train } from "../../src/index.js";
 import { poseProblem } from "../../src/methods/problem.js";
 import { resolveMethod } from "../../src/methods/resolve-method.js";
 import { runRecipe } from "../../src/methods/run-recipe.js";
-import { train } from "../../src/methods/train.js";
 import { trialFitness } from "../../src/parts/steps/tca/tca-hs.js";
 import { generatedProject, projectOf } from "../support/projects.js";
 

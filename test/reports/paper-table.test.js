@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { csvTable } from "../../src/reports/formats/csv.js";
-import { meanGap, paperTable } from "../../src/reports/views/paper-table.js";
+import { meanGap, paperTable } from "../../src/papers/paper-view.js";
 
 const table = {
   title: "Gains",

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { render } from "../../src/reports/render.js";
+import { render } from "../../src/operations/render.js";
 import { describeBrowser } from "../support/browser.js";
 import { generatedScan } from "./scan-results.js";
 

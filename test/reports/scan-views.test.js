@@ -1,7 +1,7 @@
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
 import { InputError } from "../../src/base/errors.js";
-import { render, renderChunks } from "../../src/reports/render.js";
+import { render, renderChunks } from "../../src/operations/render.js";
 import { generatedBacktest, generatedScan } from "./scan-results.js";
 
 const scan = generatedScan(3000);

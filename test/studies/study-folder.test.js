@@ -5,13 +5,12 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { withFolderLock } from "../../src/base/folder-lock.js";
 import { VERSION } from "../../src/base/package.js";
 import { evaluate } from "../../src/index.js";
-import { runEvaluation } from "../../src/studies/evaluate.js";
 import { CLI, faultcast, temporaryFolder } from "../support/command.js";
 import { startNode, until } from "../support/processes.js";
 import { projects, writeProject } from "./support.js";
 
 /** Runs a study, and says how many trials came from its folder. */
-async function study(options, run = runEvaluation) {
+async function study(options, run = evaluate) {
   let kept = 0;
   const onResume = (held) => (kept = held);
   const result = await run({ paths: projects(), method: "rank-logistic", jobs: 1, onResume, ...options });
@@ -146,7 +145,7 @@ test("a stored folder of format 1 opens whole, and a trial serves only the build
   async function resumeAs(build) {
     vi.resetModules();
     vi.doMock("../../src/base/package.js", async (original) => ({ ...(await original()), BUILD: build }));
-    return study({ ...options, dir }, (await import("../../src/studies/evaluate.js")).runEvaluation);
+    return study({ ...options, dir }, (await import("../../src/index.js")).evaluate);
   }
   const { results } = (await study(options)).result;
   const stored = taskFiles(dir);

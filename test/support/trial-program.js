@@ -4,7 +4,7 @@ import { EnvironmentError, InputError } from "../../src/base/errors.js";
 import { text } from "../../src/base/options/types.js";
 import { runProgram } from "../../src/cli/program.js";
 import { METHOD_OPTIONS } from "../../src/methods/method-options.js";
-import { RANKING_OUTPUT_OPTIONS } from "../../src/operations/operation.js";
+import { RANKING_OUTPUT_OPTIONS } from "../../src/operations/output-options.js";
 import { TABLES } from "../../src/tables/table-options.js";
 import { RUNNER_OPTIONS } from "../../src/tasks/runner-options.js";
 

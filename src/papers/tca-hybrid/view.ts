@@ -1,13 +1,13 @@
 import { count } from "../../base/text.js";
+import { showNumber } from "../../reports/cells.js";
+import { number, present, tableOf, text, type Fields } from "../../reports/fields.js";
+import type { Table, View } from "../../reports/report.js";
+import { filesTable } from "../../reports/views/evaluate-tables.js";
+import { showP } from "../../reports/views/measure-fields.js";
 import type { PairedComparison } from "../../statistics/compare-paired.js";
-import type { TcaReproduction } from "../../studies/papers/reproduce-result.js";
-import { showNumber } from "../cells.js";
-import { number, present, tableOf, text, type Fields } from "../fields.js";
-import type { Table, View } from "../report.js";
-import { filesTable } from "./evaluate-tables.js";
-import { showP } from "./measure-fields.js";
-import { meanGap, numberAt, paperFindings, paperTable, reproductionRows } from "./paper-table.js";
-import { tcaFigures } from "./tca-figures.js";
+import { meanGap, numberAt, paperFindings, paperTable, reproductionRows } from "../paper-view.js";
+import { tcaFigures } from "./figures.js";
+import type { TcaReproduction } from "./result.js";
 
 const signed = (value: number | null): string => showNumber(value, "difference");
 

@@ -1,5 +1,5 @@
 // The figures that the TCA paper prints. They are only ever shown beside ours.
-import type { PublishedTable } from "./paper-table.js";
+import type { PublishedTable } from "../paper-table.js";
 
 export const TCA_TABLES = {
   table1: {

@@ -5,10 +5,10 @@ import { balance, gMean } from "../../measures/confusion.js";
 import { comparePaired } from "../../statistics/compare-paired.js";
 import { holm } from "../../statistics/holm.js";
 import { rankSum } from "../../statistics/wilcoxon.js";
-import type { StudyFile } from "../evaluate-result.js";
-import { paperTable, type Cells } from "./paper-table.js";
-import type { TcsboostReproduction } from "./reproduce-result.js";
-import { TCSBOOST_TABLES } from "./tcsboost-published.js";
+import type { StudyFile } from "../../studies/evaluate-result.js";
+import { paperTable, type Cells } from "../paper-table.js";
+import { TCSBOOST_TABLES } from "./published.js";
+import type { TcsboostReproduction } from "./result.js";
 
 const MEASURES = ["pd", "pf", "g_mean", "balance", "auc"] as const;
 

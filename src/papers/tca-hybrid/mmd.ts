@@ -7,8 +7,8 @@ import { poseProblem } from "../../methods/problem.js";
 import { validateRecipe } from "../../methods/recipe.js";
 import { fitRecipe } from "../../methods/run-recipe.js";
 import type { Projection } from "../../parts/steps/tca/projection.js";
-import type { Split } from "../protocols.js";
-import type { Pair } from "./tca-tables.js";
+import type { Split } from "../../studies/protocols.js";
+import type { Pair } from "./tables.js";
 
 /** The paper's Table 6 comes from half as many landmarks as its other tables. */
 const CAP = 250;

@@ -1,6 +1,6 @@
 import type { SettingValues } from "../../methods/apply-settings.js";
-import type { Protocol } from "../evaluate-result.js";
-import type { Design } from "../trial.js";
+import type { Protocol } from "../../studies/evaluate-result.js";
+import type { Design } from "../../studies/trial.js";
 
 export const SWEEP = [5, 10, 15, 20, 25, 30] as const;
 export const DEFAULT_K = 10;

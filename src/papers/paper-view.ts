@@ -1,9 +1,10 @@
-import { count, listNames } from "../../base/text.js";
-import { mean } from "../../math/vector.js";
-import type { PaperTable, ReproduceResult, TableRow } from "../../studies/papers/reproduce-result.js";
-import { showCell, showNumber, signed } from "../cells.js";
-import { number, present, rowsOf, tableOf, text, type Fields } from "../fields.js";
-import type { Cell, Column, NumberStyle, Rows, Table } from "../report.js";
+import { count, listNames } from "../base/text.js";
+import { mean } from "../math/vector.js";
+import { showCell, showNumber, signed } from "../reports/cells.js";
+import { number, present, rowsOf, tableOf, text, type Fields } from "../reports/fields.js";
+import type { Cell, Column, NumberStyle, Rows, Table } from "../reports/report.js";
+import type { PaperTable, TableRow } from "./paper-table.js";
+import type { Reproduction } from "./paper.js";
 
 const WORDS = new Map(
   Object.entries({
@@ -129,7 +130,9 @@ export function paperTable(name: string, table: PaperTable, options: Options = {
 }
 
 /** Every figure of every table, one to a row. */
-export function reproductionRows({ tables }: ReproduceResult): Rows {
+export function reproductionRows({
+  tables,
+}: Reproduction & { readonly tables: Readonly<Record<string, PaperTable>> }): Rows {
   const cells = Object.entries<PaperTable>(tables).flatMap(([name, table]) =>
     besides(table).map((beside) => ({
       ...beside,
@@ -147,7 +150,7 @@ export function reproductionRows({ tables }: ReproduceResult): Rows {
 }
 
 /** A paper's findings, after a warning if the data is not its own, and before what the copies of rows are worth. */
-export function paperFindings({ otherData, copies }: ReproduceResult, own: readonly string[]): string[] {
+export function paperFindings({ otherData, copies }: Reproduction, own: readonly string[]): string[] {
   const { rows, model, aucParted, aucTogether } = copies;
   return present(
     otherData.length > 0 &&

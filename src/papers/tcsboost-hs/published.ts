@@ -1,5 +1,5 @@
 // The figures that Ryu and Baik (2018) print. They are only ever shown beside ours.
-import type { PublishedTable } from "./paper-table.js";
+import type { PublishedTable } from "../paper-table.js";
 
 export const TCSBOOST_TABLES = {
   table5: {

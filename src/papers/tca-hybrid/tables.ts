@@ -3,11 +3,11 @@ import { groupBy } from "../../base/group.js";
 import { mean } from "../../math/vector.js";
 import { comparePaired } from "../../statistics/compare-paired.js";
 import { deviation, meanInterval } from "../../statistics/describe.js";
-import type { StudyFile } from "../evaluate-result.js";
-import { paperTable, type Cells } from "./paper-table.js";
-import type { PaperTable, TcaReproduction } from "./reproduce-result.js";
-import { ABLATION, DEFAULT_K, SQUARE, SWEEP, type Condition } from "./tca-conditions.js";
-import { TCA_TABLES } from "./tca-published.js";
+import type { StudyFile } from "../../studies/evaluate-result.js";
+import { paperTable, type Cells, type PaperTable } from "../paper-table.js";
+import { ABLATION, DEFAULT_K, SQUARE, SWEEP, type Condition } from "./conditions.js";
+import { TCA_TABLES } from "./published.js";
+import type { TcaReproduction } from "./result.js";
 
 const SCORES = ["auc", "f1", "mcc"] as const;
 

@@ -1,4 +1,19 @@
-import type { BesidePaper, PaperTable, TableRow } from "./reproduce-result.js";
+export type TableRow = Readonly<Record<string, string | number | null>>;
+
+export type PaperTable = {
+  readonly title: string;
+  readonly columns: readonly string[];
+  /** How many of the first columns name a row. */
+  readonly keys: number;
+  /** Always computed. */
+  readonly rows: readonly TableRow[];
+  /** The paper's figures, in the order of `rows`; a cell that it lacks is absent. Null for a table of our own. */
+  readonly published: readonly TableRow[] | null;
+  /** Ours minus the paper's, for each cell where both are numbers. */
+  readonly difference: readonly TableRow[] | null;
+};
+
+export type BesidePaper = { readonly ours: number; readonly published: number; readonly difference: number };
 
 export type Cells = readonly (TableRow[string] | undefined)[];
 

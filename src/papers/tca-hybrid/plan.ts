@@ -4,16 +4,17 @@ import { mean } from "../../math/vector.js";
 import { resolveMethod } from "../../methods/resolve-method.js";
 import { comparePaired } from "../../statistics/compare-paired.js";
 import { pearson } from "../../statistics/describe.js";
-import { PROTOCOLS } from "../protocols.js";
-import type { Entry } from "../run-study.js";
-import type { StudyProject } from "../study-project.js";
-import type { Arm, Trial } from "../trial.js";
-import { besidePaper } from "./paper-table.js";
-import type { Conclusion, Paper } from "./paper.js";
-import { CONDITIONS, SQUARE, type Condition } from "./tca-conditions.js";
-import { measureMmd } from "./tca-mmd.js";
-import { TCA_FINDINGS, TCA_TABLES } from "./tca-published.js";
-import { reductionOf, tcaTables, valuesOf, type Pair, type Scores } from "./tca-tables.js";
+import { PROTOCOLS } from "../../studies/protocols.js";
+import type { Entry } from "../../studies/run-study.js";
+import type { StudyProject } from "../../studies/study-project.js";
+import type { Arm, Trial } from "../../studies/trial.js";
+import { besidePaper } from "../paper-table.js";
+import type { Conclusion, Paper } from "../paper.js";
+import { CONDITIONS, SQUARE, type Condition } from "./conditions.js";
+import { measureMmd } from "./mmd.js";
+import { TCA_FINDINGS, TCA_TABLES } from "./published.js";
+import type { TcaReproduction } from "./result.js";
+import { reductionOf, tcaTables, valuesOf, type Pair, type Scores } from "./tables.js";
 
 /** Conditions that come to the same recipe, as k = 10 and the default do, get the same arm. */
 async function armsByCondition(): Promise<[Condition, Arm][]> {
@@ -59,7 +60,7 @@ function notesOn(projects: readonly StudyProject[]): string[] {
   return notes;
 }
 
-function conclude(pairs: readonly Pair[], projects: readonly StudyProject[]): Conclusion {
+function conclude(pairs: readonly Pair[], projects: readonly StudyProject[]): Conclusion<TcaReproduction> {
   const byTarget = groupBy(pairs, ({ target }) => target);
   const perTarget = (condition: Condition): number[] => byTarget.map((own) => mean(valuesOf(own, condition)));
   const effect = (a: Condition, b: Condition) => comparePaired(perTarget(a), perTarget(b));
@@ -93,7 +94,7 @@ function conclude(pairs: readonly Pair[], projects: readonly StudyProject[]): Co
   };
 }
 
-export const tcaHybrid: Paper = {
+export const tcaHybrid: Paper<TcaReproduction> = {
   family: "nasa-paper",
   projects: TCA_TABLES.table1.rows.map(([name]) => name),
   checksums: [30425.38, 97414.14, 64466.91, 764199.67, 30693.53],

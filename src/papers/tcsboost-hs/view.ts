@@ -1,12 +1,12 @@
 import { count, listNames } from "../../base/text.js";
+import { showNumber } from "../../reports/cells.js";
+import { present } from "../../reports/fields.js";
+import type { Figure, View } from "../../reports/report.js";
+import { figure } from "../../reports/views/evaluate-figures.js";
+import { filesTable } from "../../reports/views/evaluate-tables.js";
+import { BASELINE } from "../../reports/views/measure-fields.js";
 import { SIGNIFICANCE } from "../../statistics/describe.js";
-import type { PaperTable, TableRow, TcsboostReproduction } from "../../studies/papers/reproduce-result.js";
-import { showNumber } from "../cells.js";
-import { present } from "../fields.js";
-import type { Figure, View } from "../report.js";
-import { figure } from "./evaluate-figures.js";
-import { filesTable } from "./evaluate-tables.js";
-import { BASELINE } from "./measure-fields.js";
+import type { PaperTable, TableRow } from "../paper-table.js";
 import {
   columnOf,
   meanGap,
@@ -15,7 +15,8 @@ import {
   paperTable,
   reproductionRows,
   titleOf,
-} from "./paper-table.js";
+} from "../paper-view.js";
+import type { TcsboostReproduction } from "./result.js";
 
 const targetsOf = (rows: readonly TableRow[]): TableRow[] => rows.filter(({ target }) => target !== "median");
 

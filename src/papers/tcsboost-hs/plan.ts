@@ -1,15 +1,15 @@
+import { FOLDS } from "../../math/folds.js";
 import type { SettingValues } from "../../methods/apply-settings.js";
 import { resolveMethod } from "../../methods/resolve-method.js";
-import type { Protocol } from "../evaluate-result.js";
-import { FOLDS } from "../../math/folds.js";
-import { PROTOCOLS } from "../protocols.js";
-import type { Entry } from "../run-study.js";
-import { across } from "../summarise.js";
-import type { Trial } from "../trial.js";
-import type { Paper } from "./paper.js";
-import type { TcsboostReproduction } from "./reproduce-result.js";
-import { TCSBOOST_TABLES } from "./tcsboost-published.js";
-import { tcsboostTables, type Model } from "./tcsboost-tables.js";
+import type { Protocol } from "../../studies/evaluate-result.js";
+import { PROTOCOLS } from "../../studies/protocols.js";
+import type { Entry } from "../../studies/run-study.js";
+import { across } from "../../studies/summarise.js";
+import type { Trial } from "../../studies/trial.js";
+import type { Paper } from "../paper.js";
+import { TCSBOOST_TABLES } from "./published.js";
+import type { TcsboostReproduction } from "./result.js";
+import { tcsboostTables, type Model } from "./tables.js";
 
 type Setup = {
   readonly key: string;
@@ -59,7 +59,7 @@ function searchOf(target: string, { details }: Trial): TcsboostReproduction["sea
   };
 }
 
-export const tcsboostHs: Paper = {
+export const tcsboostHs: Paper<TcsboostReproduction> = {
   family: "jureczko15",
   projects: TCSBOOST_TABLES.table5.rows.map(([name]) => name),
   checksums: [

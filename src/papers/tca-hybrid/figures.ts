@@ -1,9 +1,10 @@
 import { mean } from "../../math/vector.js";
-import type { TableRow, TcaReproduction } from "../../studies/papers/reproduce-result.js";
-import type { Figure } from "../report.js";
-import { figure, pairHeatmap } from "./evaluate-figures.js";
-import { BASELINE } from "./measure-fields.js";
-import { columnOf, numberAt } from "./paper-table.js";
+import type { Figure } from "../../reports/report.js";
+import { figure, pairHeatmap } from "../../reports/views/evaluate-figures.js";
+import { BASELINE } from "../../reports/views/measure-fields.js";
+import type { TableRow } from "../paper-table.js";
+import { columnOf, numberAt } from "../paper-view.js";
+import type { TcaReproduction } from "./result.js";
 
 const AUC = { label: "AUC", domain: [0, 1] } as const;
 

@@ -1,29 +1,39 @@
 import { InputError } from "../base/errors.js";
-import { listNames } from "../base/text.js";
 import type { WriteOptions } from "../base/job-files.js";
+import {
+  checkOptions,
+  withDefaults,
+  type Given,
+  type Options,
+  type Settled,
+  type ValueType,
+} from "../base/options/option.js";
+import { text, toggle, whole } from "../base/options/types.js";
+import { listNames } from "../base/text.js";
+import { jsonChunks } from "../reports/formats/json.js";
 import { csvChunks } from "../tables/write-csv.js";
-import { jsonChunks } from "./formats/json.js";
-import { viewOf, type Result } from "./views/index.js";
+import { FORMATS, RANKING_OUTPUT_OPTIONS } from "./output-options.js";
+import { viewOf, type Result } from "./views.js";
 
-export type Format = "table" | "csv" | "json" | "html" | "sarif";
+const OPTIONS = {
+  format: { type: text("format") as ValueType<Format>, help: "table, unless given" },
+  top: RANKING_OUTPUT_OPTIONS.top,
+  width: { type: whole(1), help: "the terminal's columns", default: 100 },
+  color: { type: toggle, help: "lets a table use bold and dim text", default: false },
+} as const satisfies Options;
 
-export type RenderOptions = {
-  /** "table", the terminal's text, unless given. */
-  readonly format?: Format | undefined;
-  /** How many rows of a ranking to show. A table shows 20, and CSV and JSON all, unless given. */
-  readonly top?: number | undefined;
-  /** The terminal's columns: 100 unless given. */
-  readonly width?: number | undefined;
-  /** Lets a table use bold and dim text. */
-  readonly color?: boolean | undefined;
-};
+export type Format = (typeof FORMATS)[number] | "sarif";
+
+export type RenderOptions = Given<typeof OPTIONS>;
 
 /** A result as text in pieces, to be written one after another. Each format loads only its own libraries. */
 export async function renderChunks(result: Result, options: RenderOptions = {}): Promise<Iterable<string>> {
-  const { format = "table", top, width = 100, color = false } = options;
-  if (top !== undefined && !(Number.isInteger(top) && top >= 1)) {
-    throw new InputError(`--top must be a whole number from 1, not ${top}.`);
-  }
+  const {
+    format = "table",
+    top,
+    width,
+    color,
+  } = withDefaults(OPTIONS, checkOptions(OPTIONS, options)) as Settled<typeof OPTIONS>;
   const view = await viewOf(result);
   const listed = top === undefined ? result : (view.cut?.(result, top) ?? result);
   if (format === "json") return jsonChunks(listed);
@@ -33,14 +43,14 @@ export async function renderChunks(result: Result, options: RenderOptions = {}):
     return csvChunks(header, rows);
   }
   if (format === "table") {
-    const { terminalChunks } = await import("./formats/terminal.js");
+    const { terminalChunks } = await import("../reports/formats/terminal.js");
     return terminalChunks(view.report(result, { top, page: false }), width, color);
   }
   if (format === "html") {
-    const { htmlPage } = await import("./formats/html.js");
+    const { htmlPage } = await import("../reports/formats/html.js");
     return [await htmlPage(view.report(result, { top, page: true }), top)];
   }
-  const formats = ["table", "csv", "json", "html", ...(view.sarif ? ["sarif"] : [])];
+  const formats = [...FORMATS, ...(view.sarif ? ["sarif"] : [])];
   throw new InputError(
     `A result of ${result.kind} has no format "${format}". Use ${listNames(formats, 8, "or")}.`,
   );
@@ -62,7 +72,7 @@ export async function saveReport(
 ): Promise<string[]> {
   const [view, { reportFiles }, { inputsOf, withFiles }, { ownFiles }] = await Promise.all([
     viewOf(result),
-    import("./formats/files.js"),
+    import("../reports/formats/files.js"),
     import("../base/job-files.js"),
     import("../base/own-files.js"),
   ]);

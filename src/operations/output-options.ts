@@ -1,0 +1,29 @@
+import type { Options, ValueType } from "../base/options/option.js";
+import { choice, path, whole } from "../base/options/types.js";
+
+const group = "Output:";
+
+export const FORMATS = ["table", "csv", "json", "html"] as const;
+
+export const formatOption = <const F extends string>(
+  formats: readonly F[],
+): { type: ValueType<F>; group: string; help: string } => ({
+  type: choice("format", formats),
+  group,
+  help: "how to write the result (default: by the ending of --out, else table)",
+});
+
+export const OUTPUT_OPTIONS = {
+  format: formatOption(FORMATS),
+  out: { type: path("file"), group, help: "write to this file, not to standard output", writes: true },
+} as const satisfies Options;
+
+export const RANKING_OUTPUT_OPTIONS = {
+  ...OUTPUT_OPTIONS,
+  top: {
+    type: whole(1),
+    group,
+    help: "show the first n rows (default: 20 in a table, all in CSV and JSON)",
+    config: true,
+  },
+} as const satisfies Options;
