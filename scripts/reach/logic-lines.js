@@ -1,0 +1,36 @@
+// Says which lines hold logic from their text alone, so that the answer owes nothing to the parser that is measured.
+
+const escaped = (text) => text.replace(/[^\w]/g, "\\$&");
+
+/** The text with its comments and the insides of its strings blanked, line for line. */
+function withoutProse(text, { lineComments, blockComments, quotes, longQuotes }) {
+  const parts = [
+    ...lineComments.map((mark) => `${escaped(mark)}.*`),
+    ...(blockComments ? [String.raw`/\*[^]*?\*/`] : []),
+    ...longQuotes.map(escaped).map((mark) => String.raw`${mark}(?:\\[^]|[^\\])*?${mark}`),
+    ...quotes.map(escaped).map((mark) => String.raw`${mark}(?:\\.|[^\\\n])*?${mark}`),
+  ];
+  return text.replace(new RegExp(parts.join("|"), "g"), (prose) => prose.replace(/.+/g, " "));
+}
+
+const IMPORT =
+  /^\s*((import|package|namespace|use|using|require|require_once|require_relative|from|declare)\b|#)|\brequire\(/;
+const ANNOTATION = /^\s*@[\w.:]+\s*(\(|$)/;
+const DECLARATION =
+  /^\s*(@\w+\s+)*([a-z]+\s+)*(class|object|trait|interface|protocol|struct|enum|extension|type|typealias|def|fun|func|function|fn)\s|^\s*(indirect )?case \w+(\(.*\))?\s*$/;
+const BRANCH =
+  /\b(if|else|elif|elsif|unless|for|foreach|while|until|when|switch|match|guard|return|throw|raise|catch|rescue|except)\b|&&|\|\|/;
+const CALL = /\w[!?]?\(/;
+/** Ruby calls without brackets: `user.save`, `render :new`. */
+const BARE_CALL = /\w\.[a-z_]|^\s*[a-z_]+[!?]? +[:\w@]/;
+
+/** For each line, whether it has a branch, a jump or a call, and is no import, annotation or head of a declaration. */
+export function logicLines(text, { syntax, grammar }) {
+  return withoutProse(text, syntax)
+    .split("\n")
+    .map(
+      (line) =>
+        ![IMPORT, ANNOTATION, DECLARATION].some((pattern) => pattern.test(line)) &&
+        (BRANCH.test(line) || CALL.test(line) || (grammar === "ruby" && BARE_CALL.test(line))),
+    );
+}
