@@ -1,16 +1,19 @@
+import { extname } from "node:path";
 import { sum } from "../math/vector.js";
 import { runTasks, threadCount } from "../tasks/run-tasks.js";
 import type { RunnerOptions } from "../tasks/task.js";
 import type { Cache } from "./cache.js";
-import { readAttributes, type Declared } from "./code/attributes.js";
+import { readAttributes } from "./code/attributes.js";
 import { GENERATED, VENDORED, exclusionsByPath } from "./code/exclusions.js";
-import type { Unit } from "./code/find-functions.js";
+import type { FileUnits } from "./code/find-functions.js";
 import { languageOf } from "./code/languages.js";
-import type { Exclusion } from "./exclusion.js";
-import { TOO_SLOW, measureTask, type MeasureInput, type Measured } from "./measure-task.js";
+import { interpreterOf, otherLanguageOf, unsupported } from "./code/other-languages.js";
+import type { Exclusion, Unread } from "./exclusion.js";
+import { measureTask, type MeasureInput, type Measured } from "./measure-task.js";
 import {
   MAX_FILE_BYTES,
   TOO_LARGE,
+  hasNoEnding,
   isAttributesPath,
   listFiles,
   readFiles,
@@ -18,10 +21,15 @@ import {
   type Source,
   type SourceFile,
 } from "./source-files.js";
+import { weighUnread } from "./unread.js";
 
-export type MeasuredFile = { readonly path: string; readonly units: readonly Unit[] };
+export type MeasuredFile = { readonly path: string } & FileUnits;
 
-export type Code = { readonly files: readonly MeasuredFile[]; readonly excluded: readonly Exclusion[] };
+export type Code = {
+  readonly files: readonly MeasuredFile[];
+  readonly excluded: readonly Exclusion[];
+  readonly unread: Unread;
+};
 
 export const MISSING = "missing from this partial clone";
 
@@ -32,16 +40,29 @@ const LEAST_TASK_BYTES = 400_000;
 const MOST_TASK_BYTES = 3_000_000;
 
 const grammarOf = ({ path }: SourceFile): string => languageOf(path)!.grammar;
-const keyOf = (file: Wanted): string => `${file.blob} ${grammarOf(file)} ${file.handwritten}`;
+const keyOf = (file: Wanted): string => `${file.blob} ${extname(file.path)} ${file.handwritten}`;
 
-async function readDeclarations(
+/** The text of those files that are at hand and not too large. */
+async function readTexts(
   source: Source,
   files: readonly SourceFile[],
-): Promise<(path: string) => Declared> {
+): Promise<(SourceFile & { readonly text: string })[]> {
   const sizes = await sizesOf(source, files);
   const present = files.filter((_, i) => sizes[i]! <= MAX_FILE_BYTES);
   const contents = await readFiles(source, present);
-  return readAttributes(present.map(({ path }, i) => ({ path, text: contents[i]!.toString() })));
+  return present.map((file, i) => ({ ...file, text: contents[i]!.toString() }));
+}
+
+/** The programs with no ending that are scripts, each with the name of what runs it. */
+async function findScripts(
+  source: Source,
+  files: readonly SourceFile[],
+): Promise<Map<string, string | undefined>> {
+  const programs = await readTexts(
+    source,
+    files.filter(({ path }) => hasNoEnding(path)),
+  );
+  return new Map(programs.map(({ path, text }) => [path, interpreterOf(text)]));
 }
 
 /** Files of one language stay together, so that a thread loads few grammars. Tasks shrink, so that threads end together. */
@@ -83,7 +104,7 @@ async function measureWanted(
   const onResult = (measured: readonly Measured[], task: number): void =>
     inputs[task]!.files.forEach((file, i) => {
       results.set(file, measured[i]);
-      if (measured[i] !== TOO_SLOW) cache.set(keyOf(file), measured[i]);
+      cache.set(keyOf(file), measured[i]);
     });
   const small = sum([...sizes.values()]) < 2 * LEAST_TASK_BYTES;
   await runTasks(
@@ -101,18 +122,24 @@ export async function measureFiles(
   runner: RunnerOptions,
 ): Promise<Code> {
   const listing = await listFiles(source);
-  const declarations = await readDeclarations(
-    source,
-    listing.files.filter(({ path }) => isAttributesPath(path)),
-  );
+  const inside = listing.files.filter(({ path }) => path.startsWith(prefix) && !isAttributesPath(path));
+  const [declarations, scripts] = await Promise.all([
+    readTexts(
+      source,
+      listing.files.filter(({ path }) => isAttributesPath(path)),
+    ).then(readAttributes),
+    findScripts(source, inside),
+  ]);
   const excluded = listing.excluded.filter(({ path }) => path.startsWith(prefix));
   const wanted: Wanted[] = [];
-  for (const { path, blob } of listing.files) {
-    if (!path.startsWith(prefix) || isAttributesPath(path)) continue;
+  for (const { path, blob } of inside) {
+    const other = languageOf(path) ? undefined : (scripts.get(path) ?? otherLanguageOf(path));
+    if (!other && !languageOf(path)) continue;
     const declared = declarations(path);
     const reason =
       [VENDORED, GENERATED].find((kind) => declared[kind]) ??
-      exclusionsByPath(path.slice(prefix.length)).find((kind) => declared[kind] !== false);
+      exclusionsByPath(path.slice(prefix.length)).find((kind) => declared[kind] !== false) ??
+      (other && unsupported(other));
     if (reason) excluded.push({ path, reason });
     else wanted.push({ path, blob, handwritten: declared[GENERATED] === false });
   }
@@ -120,7 +147,8 @@ export async function measureFiles(
   const files: MeasuredFile[] = [];
   for (const [{ path }, measured] of await measureWanted(source, wanted, cache, runner)) {
     if (typeof measured === "string") excluded.push({ path, reason: measured });
-    else files.push({ path, units: measured! });
+    else files.push({ path, ...measured! });
   }
-  return { files, excluded: excluded.sort((a, b) => (a.path < b.path ? -1 : 1)) };
+  excluded.sort((a, b) => (a.path < b.path ? -1 : 1));
+  return { files, excluded, unread: await weighUnread(source, inside, files, excluded) };
 }

@@ -1,7 +1,7 @@
 import { InputError } from "../base/errors.js";
 import type { TaskKind } from "../tasks/task.js";
 import { exclusionByText } from "./code/exclusions.js";
-import { TOO_COMPLEX, findUnits, type Unit } from "./code/find-functions.js";
+import { TOO_COMPLEX, findUnits, type FileUnits } from "./code/find-functions.js";
 import { languageOf } from "./code/languages.js";
 import { readFiles, type SourceFile } from "./source-files.js";
 
@@ -12,8 +12,8 @@ export type MeasureInput = {
   readonly files: readonly (SourceFile & { readonly handwritten: boolean })[];
 };
 
-/** A file's functions, or the reason why it has none. */
-export type Measured = readonly Unit[] | string;
+/** A file's units, or the reason why it has none. */
+export type Measured = FileUnits | string;
 
 export const TOO_SLOW: string = TOO_COMPLEX;
 
@@ -26,9 +26,8 @@ export const measureTask: TaskKind<MeasureInput, Measured[]> = {
     const results: Measured[] = [];
     for (const [i, { path, handwritten }] of files.entries()) {
       const text = legacyHookDecode(contents[i]!, "utf-8");
-      const reason = handwritten ? undefined : exclusionByText(text);
-      const found = reason ?? (await findUnits(text, languageOf(path)!));
-      results.push(typeof found === "string" ? found : found.units);
+      const reason = handwritten ? undefined : exclusionByText(text, languageOf(path)!);
+      results.push(reason ?? (await findUnits(text, languageOf(path)!)));
     }
     return results;
   },

@@ -3,12 +3,13 @@ import { readFileSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { exclusionsByPath } from "./code/exclusions.js";
 import { isSourcePath } from "./code/languages.js";
+import { otherLanguageOf } from "./code/other-languages.js";
 import type { Exclusion } from "./exclusion.js";
 import { GitError, linesOf, missingObjects, readGit, readGitBytes, type Git } from "./git.js";
 
 export type SourceFile = {
   readonly path: string;
-  /** The hash of its bytes. */
+  /** The hash of its bytes. It is empty for a file on disk that will not be parsed. */
   readonly blob: string;
 };
 
@@ -16,7 +17,7 @@ export type SourceFile = {
 export type Source = Git & { readonly commit: string | null };
 
 export type Listing = {
-  /** Source files and `.gitattributes` files, by path. */
+  /** Source files in any language, programs with no ending and `.gitattributes` files, by path. */
   readonly files: readonly SourceFile[];
   readonly excluded: readonly Exclusion[];
 };
@@ -26,7 +27,12 @@ export const TOO_LARGE = "larger than 2 MB";
 
 export const isAttributesPath = (path: string): boolean => /(^|\/)\.gitattributes$/.test(path);
 
-const isWanted = (path: string): boolean => isSourcePath(path) || isAttributesPath(path);
+export const UNREADABLE = "unreadable";
+
+const isWanted = (path: string): boolean =>
+  isSourcePath(path) || isAttributesPath(path) || otherLanguageOf(path) !== undefined;
+
+export const hasNoEnding = (path: string): boolean => !path.includes(".", path.lastIndexOf("/") + 1);
 
 async function listCommit(git: Git, commit: string): Promise<Listing> {
   const files: SourceFile[] = [];
@@ -35,7 +41,7 @@ async function listCommit(git: Git, commit: string): Promise<Listing> {
     const tab = entry.indexOf("\t");
     const path = entry.slice(tab + 1);
     if (entry.startsWith("160000")) excluded.push({ path, reason: "submodule" });
-    else if (!isWanted(path)) continue;
+    else if (!isWanted(path) && !(entry.startsWith("100755") && hasNoEnding(path))) continue;
     else if (entry.startsWith("120000")) excluded.push({ path, reason: "symbolic link" });
     else files.push({ path, blob: entry.slice("100644 blob ".length, tab) });
   }
@@ -55,15 +61,18 @@ function listFolder(root: string): Listing {
           // Installed packages can outnumber a project's own files a thousand times.
           if (/^(node_modules|\.?venv)$/.test(entry.name)) exclude(exclusionsByPath(`${path}/`)[0]!);
           else if (entry.name !== ".git") visit(`${path}/`);
-        } else if (!isWanted(path)) continue;
-        else if (!entry.isFile()) exclude(entry.isSymbolicLink() ? "symbolic link" : "unreadable");
-        else if (statSync(join(root, path)).size > MAX_FILE_BYTES) exclude(TOO_LARGE);
+        } else if (!isWanted(path)) {
+          const isProgram = entry.isFile() && hasNoEnding(path) && statSync(join(root, path)).mode & 0o100;
+          if (isProgram) files.push({ path, blob: "" });
+        } else if (!entry.isFile()) exclude(entry.isSymbolicLink() ? "symbolic link" : UNREADABLE);
+        else if (!isSourcePath(path) || statSync(join(root, path)).size > MAX_FILE_BYTES)
+          files.push({ path, blob: "" });
         else {
           const bytes = readFileSync(join(root, path));
           files.push({ path, blob: createHash("sha1").update(bytes).digest("hex") });
         }
       } catch {
-        exclude("unreadable");
+        exclude(UNREADABLE);
       }
     }
   };

@@ -2,6 +2,7 @@ import { VERSION } from "../../base/package.js";
 import { printable } from "../../base/printable.js";
 import { groupDigits } from "../../base/text.js";
 import type { RankedUnit, ScanResult } from "../../mining/results.js";
+import type { Unread } from "../../repository/exclusion.js";
 import { showNumber } from "../cells.js";
 
 /** GitHub refuses a run with more results than this. */
@@ -56,12 +57,18 @@ function resultOf(kind: ScanResult["unit"], unit: RankedUnit): object {
 }
 
 /** Every result is a note, so an upload fails no check unless the repository asks for that. */
-export function sarifLog({ unit, units, notes, method, revision }: ScanResult, top: number): object {
+export function sarifLog(
+  { unit, units, notes, unread, method, revision }: ScanResult & { readonly unread?: Unread },
+  top: number,
+): object {
   const driver = { name: "faultcast", semanticVersion: VERSION, rules: [ruleOf(unit)] };
-  const toolExecutionNotifications = notes.map((note) => ({ level: "note", message: message(note) }));
+  const toolExecutionNotifications = notes.map((note) => ({
+    level: note === unread?.note ? "warning" : "note",
+    message: message(note),
+  }));
   const run = {
-    tool: { driver },
     invocations: [{ executionSuccessful: true, toolExecutionNotifications }],
+    tool: { driver },
     columnKind: "utf16CodeUnits",
     results: units.slice(0, Math.min(top, MOST_RESULTS)).map((ranked) => resultOf(unit, ranked)),
     properties: { method, revision },

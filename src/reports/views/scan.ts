@@ -2,6 +2,7 @@ import { printable } from "../../base/printable.js";
 import { count, groupDigits, listNames } from "../../base/text.js";
 import { sum } from "../../math/vector.js";
 import type { Exclusion, FixCommit, RankedUnit, ScanResult } from "../../mining/results.js";
+import type { Unread } from "../../repository/exclusion.js";
 import { showNumber } from "../cells.js";
 import { ifAny, number, paragraph, present, rowsOf, tableOf, text, topOf, type Fields } from "../fields.js";
 import { sarifLog } from "../formats/sarif.js";
@@ -116,7 +117,7 @@ export function describeMeasured({ functions, files, lines }: ScanResult["measur
   return `${count(functions, "function")} (${count(lines, "line")}) in ${count(files, "file")}`;
 }
 
-export const scanView: View<ScanResult> = {
+export const scanView: View<ScanResult & { readonly unread?: Unread }> = {
   cut: (result, top) => ({ ...result, units: result.units.slice(0, top) }),
   sarif: (result, top = HEADLINE_UNITS) => sarifLog(result, top),
 
@@ -126,6 +127,7 @@ export const scanView: View<ScanResult> = {
     const ranking: Block = audience.page
       ? { type: "explorer", code: pack(result, audience.top), fallback }
       : fallback;
+    const unread = result.unread?.note;
     const advice = "A rank says where to look first. It does not say that there is a bug.";
     return {
       title: `What to review in ${repository}`,
@@ -134,7 +136,11 @@ export const scanView: View<ScanResult> = {
         describeMeasured(measured),
       ).join(" · "),
       // Its notes say when the evidence is thin, which a reader of the page must not miss.
-      findings: [...findings(result, audience), ...(audience.page ? notes : [])],
+      findings: present(
+        unread,
+        ...findings(result, audience),
+        ...(audience.page ? notes.filter((note) => note !== unread) : []),
+      ),
       sections: present(units.length > 0 && { title: "The ranking", blocks: [ranking] }, {
         title: "How it was made",
         blocks: [...exclusions(excluded), paragraph(`${model} ${advice}`)],
@@ -142,7 +148,7 @@ export const scanView: View<ScanResult> = {
     };
   },
 
-  csv({ units }) {
+  csv({ units, unread }) {
     const plain = (
       ["rank", "path", "name", "startLine", "endLine", "lines", "complexity", "edits", "score"] as const
     ).map((key) => text<RankedUnit>(key, key, (unit) => unit[key]));
@@ -152,6 +158,8 @@ export const scanView: View<ScanResult> = {
         text("coverage", "", ({ coverage }) => coverage),
       text("reasons", "", ({ reasons }) => reasons.join("; ")),
       text("fixes", "", ({ fixes }) => fixes.map(({ hash }) => hash).join(" ")),
+      // A line above the header would break the table, and a cell needs a row, of which there may be none.
+      unread?.note !== undefined && text(unread.note, "", () => null),
     ];
     return rowsOf(fields, units);
   },
