@@ -1,4 +1,5 @@
-import { F64, addProduct, sumLanes } from "./simd";
+import { Doubles, F64 } from "./memory";
+import { addProduct, sumLanes } from "./simd";
 
 /**
  * out = A Bᵀ, for rows of `length` doubles; `length` is even.
@@ -6,12 +7,12 @@ import { F64, addProduct, sumLanes } from "./simd";
  * row is repeated, which gives every entry the same order of summation.
  */
 export function multiplyTransposed(
-  a: usize,
+  a: Doubles,
   rowsA: u32,
-  b: usize,
+  b: Doubles,
   rowsB: u32,
   length: u32,
-  out: usize,
+  out: Doubles,
 ): void {
   const stride = length * F64;
   for (let i: u32 = 0; i < rowsA; i += 2) {
@@ -69,7 +70,7 @@ export function multiplyTransposed(
  * out += (T + Tᵀ) x for two vectors at once, whose values alternate in `x` and in `out`. T is a lower triangle within a
  * square of `size` rows, a multiple of 4. Reading half the matrix pays, since it does not fit the cache.
  */
-export function addSymmetricProduct(triangle: usize, size: u32, x: usize, out: usize): void {
+export function addSymmetricProduct(triangle: Doubles, size: u32, x: Doubles, out: Doubles): void {
   const stride = size * F64;
   for (let i: u32 = 0; i < size; i += 4) {
     const x0 = v128.load(x + i * 16),
@@ -107,7 +108,14 @@ export function addSymmetricProduct(triangle: usize, size: u32, x: usize, out: u
 }
 
 /** out += scale · Σⱼ factorsⱼ · rowⱼ, for `count` rows of `length` doubles; `length` is even. */
-export function addRows(rows: usize, count: u32, length: u32, factors: usize, scale: f64, out: usize): void {
+export function addRows(
+  rows: Doubles,
+  count: u32,
+  length: u32,
+  factors: Doubles,
+  scale: f64,
+  out: Doubles,
+): void {
   const stride = length * F64;
   let j: u32 = 0;
   for (; j + 4 <= count; j += 4) {
@@ -137,7 +145,7 @@ export function addRows(rows: usize, count: u32, length: u32, factors: usize, sc
 }
 
 /** outⱼᵢ = rowsⱼᵢ · factorsᵢ, for `count` rows of `length` doubles; `length` is even. */
-export function scaleColumns(rows: usize, count: u32, length: u32, factors: usize, out: usize): void {
+export function scaleColumns(rows: Doubles, count: u32, length: u32, factors: Doubles, out: Doubles): void {
   const stride = length * F64;
   for (let start: usize = 0; start < count * stride; start += stride) {
     for (let at: usize = 0; at < stride; at += 16) {

@@ -1,4 +1,5 @@
-import { F64, addProduct } from "./simd";
+import { Doubles, F64 } from "./memory";
+import { addProduct } from "./simd";
 
 /** Adding 1.5 · 2⁵² rounds a double to an integer, and leaves that integer in the low bits. */
 const ROUNDER: f64 = 6755399441055744;
@@ -16,7 +17,7 @@ function line(first: f64, second: f64, r: v128): v128 {
  *
  * With x = n ln 2 + r and |r| ≤ ln 2 / 2, eʳ is the (6, 6) Padé approximant, good to the last bit or two.
  */
-export function exponentiate(values: usize, length: u32): void {
+export function exponentiate(values: Doubles, length: u32): void {
   let at = values;
   do {
     const x = f64x2.pmin(f64x2.pmax(v128.load(at), f64x2.splat(-100)), f64x2.splat(0));

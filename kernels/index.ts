@@ -1,9 +1,11 @@
-export * from "./algebra";
-export * from "./bootstrap";
-export * from "./exponential";
-export { addToHistogram, subtract } from "./histograms";
-export * from "./leaves";
-export * from "./moments";
-export * from "./neighbours";
-export { listRows, markWeighted, splitSet } from "./row-sets";
-export * from "./splits";
+// After a change to these or to their signatures, run `node scripts/type-kernels.js`.
+export { addRows, addSymmetricProduct, multiplyTransposed, scaleColumns } from "./algebra";
+export { exponentiate } from "./exponential";
+export { addMoments, listDoubtful, sumQuadratics } from "./moments";
+export { buildSearchTree, findNearest, placeSearchTree } from "./neighbours";
+export { addBootstrap } from "./trees/bootstrap";
+export { addTree, placeTrees, sumLeaves } from "./trees/leaves";
+export { addToRoot, defectiveShare, splitNode, weighRoot } from "./trees/nodes";
+export { listMisvoted, voteDefective } from "./trees/row-sets";
+export { rowAbove, rowBelow, splitColumn } from "./trees/splits";
+export { cutColumn, placeTable } from "./trees/table";

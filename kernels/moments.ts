@@ -1,5 +1,6 @@
 // Rows hold `width` doubles, and `width` is even.
-import { F64, addProduct, sumLanes } from "./simd";
+import { Bytes, Doubles, F64, Ints } from "./memory";
+import { addProduct, sumLanes } from "./simd";
 
 /** total + (a · x + b) · x. */
 function addQuadratic(total: v128, a: v128, b: v128, x: v128): v128 {
@@ -8,13 +9,13 @@ function addQuadratic(total: v128, a: v128, b: v128, x: v128): v128 {
 
 /** outᵢ = constant + Σⱼ aⱼ xᵢⱼ² + bⱼ xᵢⱼ; `rows` is a multiple of 4. */
 export function sumQuadratics(
-  x: usize,
+  x: Doubles,
   rows: u32,
   width: u32,
-  a: usize,
-  b: usize,
+  a: Doubles,
+  b: Doubles,
   constant: f64,
-  out: usize,
+  out: Doubles,
 ): void {
   const stride = width * F64;
   for (let i: u32 = 0; i < rows; i += 4) {
@@ -43,7 +44,7 @@ export function sumQuadratics(
 }
 
 /** Lists the rows whose odds do not agree with their call by more than their doubt, and counts them. */
-export function listDoubtful(odds: usize, calls: usize, doubts: usize, rows: u32, listed: usize): u32 {
+export function listDoubtful(odds: Doubles, calls: Doubles, doubts: Doubles, rows: u32, listed: Ints): u32 {
   let count: u32 = 0;
   let row: u32 = 0;
   do {
@@ -57,13 +58,13 @@ export function listDoubtful(odds: usize, calls: usize, doubts: usize, rows: u32
 
 /** Adds weight · row and weight · row², for each listed row, to the two rows of `moments` for its group. */
 export function addMoments(
-  x: usize,
+  x: Doubles,
   width: u32,
-  listed: usize,
+  listed: Ints,
   count: u32,
-  weights: usize,
-  groups: usize,
-  moments: usize,
+  weights: Doubles,
+  groups: Bytes,
+  moments: Doubles,
 ): void {
   const stride = width * F64;
   for (let i: u32 = 0; i < count; i++) {

@@ -1,9 +1,7 @@
-// Shorthands for the kernels. Every `usize` argument of a kernel is the byte address of an array.
+// Shorthands for the kernels.
 //
 // Inner loops test at their end, and so need something to work on. Where a loop might not run, V8 moves the
 // setting up of addresses and constants into it, which costs a quarter of the speed.
-
-export const F64: u32 = 8;
 
 export function sumLanes(pair: v128): f64 {
   return f64x2.extract_lane(pair, 0) + f64x2.extract_lane(pair, 1);

@@ -2,7 +2,7 @@ import { cholesky, solveLowerTransposed } from "./cholesky.js";
 import { fromRows, row, transpose, zeros, type Matrix } from "./matrix.js";
 import { eigenvalueAt, eigenvectorOf, type Tridiagonal } from "./tridiagonal.js";
 import { addScaled, dot } from "./vector.js";
-import { roundUp, withWorkspace, type Kernels } from "./workspace.js";
+import { roundUp, startAt, withWorkspace, type Kernels } from "./workspace.js";
 
 /** The largest eigenvalues, downwards, and a row of `vectors` for each. */
 export type Eigenpairs = { readonly values: readonly number[]; readonly vectors: Matrix };
@@ -27,16 +27,14 @@ function reflect(
   const n = a.length / width;
   const v = pair.subarray(0, width);
   const w = pair.subarray(width);
-  const aAt = a.byteOffset;
-  const pairAt = pair.byteOffset;
-  const factorsAt = factors.byteOffset;
   for (let i = from; i < n; i++) v[i]! *= scale;
-  kernels.addRows(aAt + 8 * from * width, n - from, width, pairAt + 8 * from, 1, w.byteOffset);
+  const rows = startAt(a, from * width);
+  kernels.addRows({ rows, count: n - from, length: width, factors: startAt(v, from), scale: 1, out: w });
   addScaled(w, -dot(v, w) / 2, v);
   for (let i = from; i < n; i++) {
     factors[0] = w[i]!;
     factors[1] = v[i]!;
-    kernels.addRows(pairAt, 2, width, factorsAt, -1, aAt + 8 * i * width);
+    kernels.addRows({ rows: pair, count: 2, length: width, factors, scale: -1, out: startAt(a, i * width) });
   }
 }
 
@@ -102,7 +100,14 @@ function divideByLower(lower: Matrix, b: Matrix): Matrix {
       const values = solved.subarray(i * width, i * width + n);
       factors.set(row(lower, i));
       addScaled(values, 1 / factors[i]!, row(b, i));
-      kernels.addRows(solved.byteOffset, i, width, factors.byteOffset, -1 / factors[i]!, values.byteOffset);
+      kernels.addRows({
+        rows: solved,
+        count: i,
+        length: width,
+        factors,
+        scale: -1 / factors[i]!,
+        out: values,
+      });
       result.data.set(values, i * n);
     }
     return result;

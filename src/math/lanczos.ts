@@ -1,6 +1,6 @@
 import { fromRows, type Matrix } from "./matrix.js";
 import { dot } from "./vector.js";
-import { roundUp, withWorkspace, type Kernels } from "./workspace.js";
+import { roundUp, startAt, withWorkspace, type Kernels } from "./workspace.js";
 
 export type KrylovBasis = {
   /** Orthonormal rows q. The first spans the first starting vector. */
@@ -27,9 +27,23 @@ function absorb(growing: Growing, vector: Float64Array, nearFrom: number, scale:
   const coordinates = new Float64Array(overlaps.length);
   // In exact arithmetic an image overlaps only the latest vectors. The second pass removes the rounding.
   for (const from of [nearFrom, 0]) {
-    const others = basis.byteOffset + 8 * from * width;
-    kernels.multiplyTransposed(vector.byteOffset, 1, others, count - from, width, overlaps.byteOffset);
-    kernels.addRows(others, count - from, width, overlaps.byteOffset, -1, vector.byteOffset);
+    const others = startAt(basis, from * width);
+    kernels.multiplyTransposed({
+      a: vector,
+      rowsA: 1,
+      b: others,
+      rowsB: count - from,
+      length: width,
+      out: overlaps,
+    });
+    kernels.addRows({
+      rows: others,
+      count: count - from,
+      length: width,
+      factors: overlaps,
+      scale: -1,
+      out: vector,
+    });
     for (let i = from; i < count; i++) coordinates[i]! += overlaps[i - from]!;
   }
   const length = Math.sqrt(dot(vector, vector));
@@ -60,7 +74,7 @@ function multiplyTwo(
     paired[2 * i] = basis[first * width + i]!;
     paired[2 * i + 1] = basis[second * width + i]!;
   }
-  kernels.addSymmetricProduct(matrix.byteOffset, width, paired.byteOffset, products.fill(0).byteOffset);
+  kernels.addSymmetricProduct({ triangle: matrix, size: width, x: paired, out: products.fill(0) });
   for (let i = 0; i < width; i++) {
     block[i] = products[2 * i]!;
     block[width + i] = products[2 * i + 1]!;

@@ -6,7 +6,7 @@ import type { Linear } from "./logistic.js";
 import { row, sliceRows, takeColumns, zeros, type Matrix } from "./matrix.js";
 import { BLOCK, packBlocks, placeOfRow } from "./row-blocks.js";
 import { addScaled, dot, range } from "./vector.js";
-import { roundUp, withWorkspace } from "./workspace.js";
+import { roundUp, startAt, withWorkspace } from "./workspace.js";
 
 /** `sums` holds the weighted products of the centred columns, a column of ones and the responses. */
 function solveNormal(sums: Matrix, means: Float64Array, penalty: number): Linear {
@@ -47,9 +47,15 @@ export function withLeastSquares<Result>(
       factors.set(weights);
       const sums = zeros(size, size);
       for (let start = 0; start < rows; start += BLOCK) {
-        const at = blocks.byteOffset + start * size * 8;
-        kernels.scaleColumns(at, size, BLOCK, factors.byteOffset + start * 8, weighted.byteOffset);
-        kernels.multiplyTransposed(weighted.byteOffset, size, at, size, BLOCK, product.byteOffset);
+        const b = startAt(blocks, start * size);
+        kernels.scaleColumns({
+          rows: b,
+          count: size,
+          length: BLOCK,
+          factors: startAt(factors, start),
+          out: weighted,
+        });
+        kernels.multiplyTransposed({ a: weighted, rowsA: size, b, rowsB: size, length: BLOCK, out: product });
         addScaled(sums.data, 1, product);
       }
       return solveNormal(sums, means, penalty);

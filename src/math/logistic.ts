@@ -5,7 +5,7 @@ import { columnMeans } from "./columns.js";
 import { zeros, type Matrix } from "./matrix.js";
 import { BLOCK, packBlocks } from "./row-blocks.js";
 import { addScaled, dot, sum } from "./vector.js";
-import { withWorkspace, type Kernels } from "./workspace.js";
+import { startAt, withWorkspace, type Kernels } from "./workspace.js";
 
 export type Linear = { readonly coefficients: readonly number[]; readonly intercept: number };
 
@@ -174,11 +174,18 @@ function addBlocks(objective: Objective, totals: Float64Array): number {
   const size = beta.length;
   let loss = 0;
   for (let start = 0; start < y.length; start += BLOCK) {
-    const at = blocks.byteOffset + start * size * 8;
-    kernels.addRows(at, size, BLOCK, beta.byteOffset, 1, z.fill(0).byteOffset);
+    const rows = startAt(blocks, start * size);
+    kernels.addRows({ rows, count: size, length: BLOCK, factors: beta, scale: 1, out: z.fill(0) });
     loss += weighBlock(objective, start);
-    kernels.scaleColumns(at, size, BLOCK, curvatures.byteOffset, left.byteOffset);
-    kernels.multiplyTransposed(left.byteOffset, size + 1, at, size, BLOCK, product.byteOffset);
+    kernels.scaleColumns({ rows, count: size, length: BLOCK, factors: curvatures, out: left });
+    kernels.multiplyTransposed({
+      a: left,
+      rowsA: size + 1,
+      b: rows,
+      rowsB: size,
+      length: BLOCK,
+      out: product,
+    });
     addScaled(totals, 1, product);
   }
   return loss;
@@ -187,7 +194,7 @@ function addBlocks(objective: Objective, totals: Float64Array): number {
 /** Fills the curvatures and residuals of the rows from `start` on, and returns their loss. */
 function weighBlock({ y, weights, z, tails, curvatures, left, kernels }: Objective, start: number): number {
   for (let i = 0; i < BLOCK; i++) tails[i] = -Math.abs(z[i]!);
-  kernels.exponentiate(tails.byteOffset, BLOCK);
+  kernels.exponentiate({ values: tails, length: BLOCK });
   const residuals = left.length - BLOCK;
   let loss = 0;
   let product = 1;

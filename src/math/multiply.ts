@@ -1,7 +1,8 @@
 import { row, type Matrix } from "./matrix.js";
 import { roundUp, withWorkspace } from "./workspace.js";
 
-function packRows(x: Matrix, into: Float64Array, width: number): void {
+/** Copies the rows to where each has `width` values. */
+export function packRows(x: Matrix, into: Float64Array, width: number): void {
   for (let i = 0; i < x.rows; i++) into.set(row(x, i), i * width);
 }
 
@@ -18,7 +19,14 @@ export function multiplyTransposed(a: Matrix, b: Matrix): Matrix {
   return withWorkspace(layout, ({ left, right, product }, kernels) => {
     packRows(a, left, width);
     packRows(b, right, width);
-    kernels.multiplyTransposed(left.byteOffset, a.rows, right.byteOffset, b.rows, width, product.byteOffset);
+    kernels.multiplyTransposed({
+      a: left,
+      rowsA: a.rows,
+      b: right,
+      rowsB: b.rows,
+      length: width,
+      out: product,
+    });
     return { rows: a.rows, columns: b.rows, data: product.slice() };
   });
 }

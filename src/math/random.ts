@@ -1,7 +1,6 @@
 import { createHash } from "node:crypto";
 import { xoroshiro128plusFromState } from "pure-rand/generator/xoroshiro128plus";
 import { InputError } from "../base/errors.js";
-import { range } from "./vector.js";
 
 /** Each call gives a uniform number in [0, 1), to 32 bits. */
 export type Random = () => number;
@@ -32,17 +31,21 @@ export function randomIndices(bound: number, size: number, random: Random): Int3
   return indices;
 }
 
-/** `size` distinct indices below `length`, in random order (a partial Fisher-Yates shuffle). */
-export function sampleIndices(length: number, size: number, random: Random): Int32Array {
-  const indices = range(length);
-  const drawn = Math.min(size, length);
-  for (let i = 0; i < drawn; i++) {
-    const other = i + randomIndex(length - i, random);
-    const value = indices[other]!;
-    indices[other] = indices[i]!;
-    indices[i] = value;
+/** Fills `into` with distinct indices of `room`, which it overwrites (a partial Fisher-Yates shuffle). */
+export function drawIndices(room: Int32Array, into: Int32Array, random: Random): void {
+  for (let i = 0; i < room.length; i++) room[i] = i;
+  for (let i = 0; i < into.length; i++) {
+    const other = i + randomIndex(room.length - i, random);
+    into[i] = room[other]!;
+    room[other] = room[i]!;
   }
-  return indices.slice(0, drawn);
+}
+
+/** `size` distinct indices below `length`, in random order. */
+export function sampleIndices(length: number, size: number, random: Random): Int32Array {
+  const indices = new Int32Array(Math.min(size, length));
+  drawIndices(new Int32Array(length), indices, random);
+  return indices;
 }
 
 export function permutation(length: number, random: Random): Int32Array {

@@ -45,8 +45,8 @@ function fillKernel(
 ): number {
   const rows = Math.min(BLOCK, x.rows - start);
   extend(x, start, start + rows, gamma, true, left);
-  kernels.multiplyTransposed(left.byteOffset, rows, right.byteOffset, count, length, kernel.byteOffset);
-  kernels.exponentiate(kernel.byteOffset, rows * count);
+  kernels.multiplyTransposed({ a: left, rowsA: rows, b: right, rowsB: count, length, out: kernel });
+  kernels.exponentiate({ values: kernel, length: rows * count });
   return rows;
 }
 
@@ -74,18 +74,11 @@ function withCentres(centres: Matrix, gamma: number, outputs: number, work: (roo
 }
 
 function multiplyBlocks(room: Room, x: Matrix, into: Matrix): void {
-  const { kernel, factors, product, width, kernels } = room;
+  const { kernel, factors, product: out, width: length, kernels } = room;
   for (let start = 0; start < x.rows; start += BLOCK) {
-    const rows = fillKernel(room, x, start, width);
-    kernels.multiplyTransposed(
-      kernel.byteOffset,
-      rows,
-      factors.byteOffset,
-      into.columns,
-      width,
-      product.byteOffset,
-    );
-    into.data.set(product.subarray(0, rows * into.columns), start * into.columns);
+    const rows = fillKernel(room, x, start, length);
+    kernels.multiplyTransposed({ a: kernel, rowsA: rows, b: factors, rowsB: into.columns, length, out });
+    into.data.set(out.subarray(0, rows * into.columns), start * into.columns);
   }
 }
 

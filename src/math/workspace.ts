@@ -1,41 +1,28 @@
 import { readFileSync } from "node:fs";
 import { assertMemory } from "../base/memory.js";
 import { packageFile } from "../base/package.js";
+import { Kernels, type Start } from "./kernels.js";
 
-/** The functions of `kernels/`, where their arguments are described. An array is passed as its `byteOffset`. */
-export type Kernels = Readonly<Record<KernelName, (...args: number[]) => number>>;
+export type { Kernels };
 
-type KernelName =
-  | "multiplyTransposed"
-  | "addSymmetricProduct"
-  | "addRows"
-  | "scaleColumns"
-  | "exponentiate"
-  | "addToHistogram"
-  | "subtract"
-  | "findSplit"
-  | "addBootstrap"
-  | "markWeighted"
-  | "listRows"
-  | "splitSet"
-  | "makeKeys"
-  | "addLeaves"
-  | "boundRows"
-  | "findNearest"
-  | "sumQuadratics"
-  | "addMoments"
-  | "listDoubtful";
+type View = Float64Array | Int32Array | Uint8Array;
 
 type ArrayType = {
+  readonly prototype: View;
   readonly BYTES_PER_ELEMENT: number;
-  new (buffer: ArrayBuffer, byteOffset: number, length: number): ArrayBufferView;
+  new (buffer: ArrayBuffer, byteOffset: number, length: number): View;
 };
 
 type Layout = Readonly<Record<string, readonly [type: ArrayType, length: number]>>;
 
-export type Arrays<L extends Layout> = {
-  readonly [Name in keyof L]: L[Name][0] extends { readonly prototype: infer View } ? View : never;
-};
+type Arrays<L extends Layout> = { readonly [Name in keyof L]: Extract<L[Name][0]["prototype"], View> };
+
+/** Calls a `place…` kernel, which reserves its own structures from `start` on and gives their end. */
+type Place<L extends Layout> = (
+  kernels: Kernels,
+  start: number,
+  arrays: { readonly [Name in keyof L]: Start<Arrays<L>[Name]> },
+) => number;
 
 type Instance = { readonly buffer: ArrayBuffer; readonly kernels: Kernels };
 
@@ -46,7 +33,15 @@ const SMALLEST = 16 << 20;
 const LARGEST_KEPT = 64 << 20;
 
 let compiled: WebAssembly.Module | undefined;
+let measuring: Instance | undefined;
 const idle: Instance[] = [];
+
+function instantiate(bytes: number): Instance {
+  compiled ??= new WebAssembly.Module(readFileSync(packageFile("dist", "kernels.wasm")));
+  const memory = new WebAssembly.Memory({ initial: Math.ceil(bytes / PAGE) });
+  const { exports } = new WebAssembly.Instance(compiled, { env: { memory } });
+  return { buffer: memory.buffer, kernels: new Kernels(exports as Record<string, () => number>) };
+}
 
 // Memory is never grown: that would detach live views, and slow every typed array in the process.
 function acquire(bytes: number): Instance {
@@ -56,10 +51,7 @@ function acquire(bytes: number): Instance {
     return last;
   }
   assertMemory(bytes, "This method", ADDRESSABLE);
-  compiled ??= new WebAssembly.Module(readFileSync(packageFile("dist", "kernels.wasm")));
-  const memory = new WebAssembly.Memory({ initial: Math.ceil(Math.max(bytes, SMALLEST) / PAGE) });
-  const { exports } = new WebAssembly.Instance(compiled, { env: { memory } });
-  return { buffer: memory.buffer, kernels: exports as Kernels };
+  return instantiate(Math.max(bytes, SMALLEST));
 }
 
 /**
@@ -71,23 +63,31 @@ function acquire(bytes: number): Instance {
 export function withWorkspace<L extends Layout, Result>(
   layout: L,
   work: (arrays: Arrays<L>, kernels: Kernels) => Result,
+  place?: Place<L>,
 ): Result {
   let end = 0;
-  const places = Object.entries(layout).map(([name, [type, length]]) => {
-    const start = end;
+  const spans = Object.entries(layout).map(([name, [type, length]]) => {
+    const byteOffset = end;
     end += roundUp(length * type.BYTES_PER_ELEMENT, CACHE_LINE);
-    return { name, type, start, length };
+    return [name, { type, byteOffset, length }] as const;
   });
-  const instance = acquire(end);
+  const starts = Object.fromEntries(spans) as unknown as Arrays<L>;
+  const instance = acquire(place ? place((measuring ??= instantiate(PAGE)).kernels, end, starts) : end);
   try {
-    const views = places.map(({ name, type, start, length }) => [
+    place?.(instance.kernels, end, starts);
+    const views = spans.map(([name, { type, byteOffset, length }]) => [
       name,
-      new type(instance.buffer, start, length),
+      new type(instance.buffer, byteOffset, length),
     ]);
     return work(Object.fromEntries(views) as Arrays<L>, instance.kernels);
   } finally {
     if (instance.buffer.byteLength <= LARGEST_KEPT) idle.push(instance);
   }
+}
+
+/** An array from `index` on, for a kernel. It costs less than a subarray. */
+export function startAt(array: Float64Array, index: number): Start<Float64Array> {
+  return { byteOffset: array.byteOffset + index * Float64Array.BYTES_PER_ELEMENT } as Float64Array;
 }
 
 /** The kernels take whole vectors, and at least one, so rows are padded with zeros to a multiple of the lanes. */

@@ -4,7 +4,6 @@ import { adaboost } from "../../src/parts/learners/adaboost.js";
 import { logistic } from "../../src/parts/learners/logistic.js";
 import { withBinned } from "../../src/parts/learners/trees/binned.js";
 import { growTree } from "../../src/parts/learners/trees/grow.js";
-import { weighRoot } from "../../src/parts/learners/trees/node-rows.js";
 import { sumLeaves } from "../../src/parts/learners/trees/tree.js";
 import { column, fromRows, sliceRows, takeRows } from "../../src/math/matrix.js";
 import { normalCdf } from "../../src/math/normal.js";
@@ -29,9 +28,9 @@ function expectClose(actual, expected, digits) {
 }
 
 test("a weighted tree has scikit-learn's root and leaves", () => {
-  const tree = withBinned(x, train.y, 4, (binned) => {
+  const tree = withBinned({ x, y: train.y }, { depth: 4 }, (binned) => {
     binned.weights.set(train.weights);
-    weighRoot(binned);
+    binned.kernels.weighRoot();
     return growTree(binned, { depth: 4, leafValue: (share) => share });
   });
   expect([tree.column[0], tree.threshold[0]]).toEqual([fixture.tree.column, fixture.tree.threshold]);

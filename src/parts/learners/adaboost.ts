@@ -4,24 +4,10 @@ import { probabilities } from "../../math/logistic.js";
 import { scale, sum } from "../../math/vector.js";
 import { withBinned, type Binned } from "./trees/binned.js";
 import { growTree } from "./trees/grow.js";
-import { addListed, listRows, weighRoot } from "./trees/node-rows.js";
 import { scaleLeaves, sumLeaves, type Tree } from "./trees/tree.js";
 
 /** The trees' leaves sum to the log-odds. `errors` holds each round's weighted error. */
 export type Boosted = { readonly trees: readonly Tree[]; readonly errors: readonly number[] };
-
-/** The set of the defective rows. */
-function defectiveRows({ y, words }: Binned): Int32Array {
-  const set = new Int32Array(2 * words);
-  for (let i = 0; i < y.length; i++) set[i >> 5]! |= y[i]! << i;
-  return set;
-}
-
-/** Turns the set of the rows voted defective into that of the root's rows that the vote gets wrong. */
-function keepWrong({ sets }: Binned, voted: Int32Array, defective: Int32Array): void {
-  for (let word = 0; word < voted.length; word++)
-    voted[word] = (voted[word]! ^ defective[word]!) & sets[word]!;
-}
 
 function weighListed({ weights, listed }: Binned, count: number): number {
   let total = 0;
@@ -64,20 +50,18 @@ export function growBoosted(
   depth: number,
 ): { readonly fitted: Boosted; readonly logOdds: Float64Array } {
   const kept: { tree: Tree; error: number; alpha: number }[] = [];
-  const defective = defectiveRows(binned);
-  const voted = binned.sets.subarray(-2 * binned.words);
+  const { kernels, listed } = binned;
   const missed = new Float64Array(weights.length);
   let total = Infinity;
   binned.weights.set(weights);
   while (kept.length < rounds) {
     if (total > HEAVIEST) {
       scale(binned.weights, 1 / sum(binned.weights));
-      weighRoot(binned);
+      kernels.weighRoot();
       total = 1;
     }
-    const tree = growTree(binned, { depth, leafValue: voteOf, positives: voted.fill(0) });
-    keepWrong(binned, voted, defective);
-    const wrong = listRows(binned, voted.byteOffset);
+    const tree = growTree(binned, { depth, leafValue: voteOf, votes: true });
+    const wrong = kernels.listMisvoted({ listed });
     const error = weighListed(binned, wrong) / total;
     if (error > 0.5 - 1e-12) break;
     const odds = (1 - error) / error;
@@ -85,7 +69,7 @@ export function growBoosted(
     kept.push({ tree, error, alpha });
     if (error === 0) break;
     // Only the wrong rows change, so the root's histogram takes their increase and is not built again.
-    addListed(binned, wrong, odds - 1, 0);
+    kernels.addToRoot({ listed, count: wrong, scale: odds - 1 });
     boostListed(binned, wrong, alpha, missed);
     total *= 2 * (1 - error);
   }
@@ -105,7 +89,7 @@ export const adaboost = learner({
     trees: integer(50, [1, 5000], "how many rounds"),
     depth: integer(3, [1, 20], "each tree's depth"),
   },
-  fit: ({ train: { x, y, weights } }, { trees, depth }) =>
-    withBinned(x, y, depth, (binned) => growBoosted(binned, weights, trees, depth).fitted),
+  fit: ({ train }, { trees, depth }) =>
+    withBinned(train, { depth }, (binned) => growBoosted(binned, train.weights, trees, depth).fitted),
   score: ({ trees }, { x }) => flagAbove(probabilities(sumLeaves(trees, x)), 0.5),
 });

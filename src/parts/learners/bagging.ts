@@ -3,14 +3,13 @@ import { integer } from "../contracts/settings.js";
 import { randomIndex, type Random } from "../../math/random.js";
 import { withBinned, type Binned } from "./trees/binned.js";
 import { growTree, type Growth } from "./trees/grow.js";
-import { weighRoot } from "./trees/node-rows.js";
 import { scaleLeaves, sumLeaves, type Tree } from "./trees/tree.js";
 
 /** A bootstrap sample, as each row's weight times the number of times that it was drawn. */
 function drawBootstrap({ given, weights, kernels }: Binned, random: Random): void {
-  const high = randomIndex(2 ** 32, random);
-  const low = randomIndex(2 ** 32, random);
-  kernels.addBootstrap(high, low, given.length, given.byteOffset, weights.fill(0).byteOffset);
+  const seedHigh = randomIndex(2 ** 32, random);
+  const seedLow = randomIndex(2 ** 32, random);
+  kernels.addBootstrap({ seedHigh, seedLow, rows: given.length, weights: given, out: weights.fill(0) });
 }
 
 const shareItself = (share: number): number => share;
@@ -26,7 +25,7 @@ export function growBagged(
   binned.given.set(weights);
   while (grown.length < trees) {
     drawBootstrap(binned, random);
-    weighRoot(binned);
+    binned.kernels.weighRoot();
     grown.push(scaleLeaves(growTree(binned, { depth, drawColumns, leafValue: shareItself }), 1 / trees));
   }
   return grown;
@@ -46,7 +45,7 @@ export const bagging = learner({
     trees: integer(50, [1, 5000], "how many trees"),
     depth: integer(5, [1, 20], "each tree's depth"),
   },
-  fit: ({ train: { x, y, weights } }, { trees, depth }, { random }) =>
-    withBinned(x, y, depth, (binned) => growBagged(binned, weights, { trees, depth }, random())),
+  fit: ({ train }, { trees, depth }, { random }) =>
+    withBinned(train, { depth }, (binned) => growBagged(binned, train.weights, { trees, depth }, random())),
   score: (trees, { x }) => flagAbove(baggedProbabilities(sumLeaves(trees, x)), 0.5),
 });

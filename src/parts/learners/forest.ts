@@ -1,6 +1,6 @@
 import { flagAbove, learner } from "../contracts/parts.js";
 import { integer } from "../contracts/settings.js";
-import { sampleIndices } from "../../math/random.js";
+import { drawIndices } from "../../math/random.js";
 import { baggedProbabilities, growBagged } from "./bagging.js";
 import { withBinned } from "./trees/binned.js";
 import { sumLeaves } from "./trees/tree.js";
@@ -14,11 +14,12 @@ export const forest = learner({
     trees: integer(100, [1, 5000], "how many trees"),
     depth: integer(8, [1, 20], "each tree's depth"),
   },
-  fit({ train: { x, y, weights } }, { trees, depth }, context) {
+  fit({ train }, { trees, depth }, context) {
     const random = context.random();
-    const drawColumns = (): Int32Array => sampleIndices(x.columns, Math.floor(Math.sqrt(x.columns)), random);
-    return withBinned(x, y, depth, (binned) =>
-      growBagged(binned, weights, { trees, depth, drawColumns }, random),
+    const columns = new Int32Array(train.x.columns);
+    const drawColumns = (into: Int32Array): void => drawIndices(columns, into, random);
+    return withBinned(train, { depth, drawn: Math.floor(Math.sqrt(columns.length)) }, (binned) =>
+      growBagged(binned, train.weights, { trees, depth, drawColumns }, random),
     );
   },
   score: (trees, { x }) => flagAbove(baggedProbabilities(sumLeaves(trees, x)), 0.5),

@@ -28,7 +28,7 @@ export const stack = learner({
   },
   fit({ train }, { trees, "bag-depth": bagDepth, "boost-depth": boostDepth, c }, { random }) {
     const { x, y, weights } = train;
-    const { bagged, boosted } = withBinned(x, y, Math.max(bagDepth, boostDepth), (binned) => ({
+    const { bagged, boosted } = withBinned(train, { depth: Math.max(bagDepth, boostDepth) }, (binned) => ({
       bagged: growBagged(binned, weights, { trees, depth: bagDepth }, random()),
       boosted: growBoosted(binned, weights, trees, boostDepth),
     }));

@@ -21,15 +21,8 @@ export type Groups = {
 /** Sums the first `count` listed rows by group: their moments into `into`, and their bases into the result. */
 function sumListed(table: BayesTable, count: number, into: Float64Array): Float64Array {
   const { cells, width, listed, bases, groupOf, kernels } = table;
-  kernels.addMoments(
-    cells.byteOffset,
-    width,
-    listed.byteOffset,
-    count,
-    bases.byteOffset,
-    groupOf.byteOffset,
-    into.fill(0).byteOffset,
-  );
+  const moments = into.fill(0);
+  kernels.addMoments({ x: cells, width, listed, count, weights: bases, groups: groupOf, moments });
   const totals = new Float64Array(MOST_GROUPS);
   for (let i = 0; i < count; i++) totals[groupOf[listed[i]!]!]! += bases[listed[i]!]!;
   return totals;

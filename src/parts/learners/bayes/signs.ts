@@ -83,15 +83,15 @@ function estimateOdds(table: BayesTable, model: Bayes): void {
     error += clean.error + defective.error;
     curves.push({ clean, defective });
   }
-  kernels.sumQuadratics(
-    cells.byteOffset,
-    odds.length,
+  kernels.sumQuadratics({
+    x: cells,
+    rows: odds.length,
     width,
-    squareFactors.byteOffset,
-    linearFactors.byteOffset,
+    a: squareFactors,
+    b: linearFactors,
     constant,
-    odds.byteOffset,
-  );
+    out: odds,
+  });
   // The largest terms bring their rounding.
   doubts.fill(error + 16 * columns.length * Number.EPSILON * largest);
   curves.forEach((pair, j) => {
@@ -116,14 +116,8 @@ function exactOdds({ columns, origins, cells, width }: BayesTable, model: Bayes,
  */
 export function classify(table: BayesTable, model: Bayes): number {
   estimateOdds(table, model);
-  const { rows, odds, doubts, calls, listed, bases, kernels } = table;
-  const doubtful = kernels.listDoubtful(
-    odds.byteOffset,
-    calls.byteOffset,
-    doubts.byteOffset,
-    rows,
-    listed.byteOffset,
-  );
+  const { odds, doubts, calls, listed, bases, kernels } = table;
+  const doubtful = kernels.listDoubtful(table);
   let changed = 0;
   for (let i = 0; i < doubtful; i++) {
     const row = listed[i]!;

@@ -1,84 +1,54 @@
-import { bestSplit, type Node } from "./best-split.js";
 import type { Binned } from "./binned.js";
-import { addRowsOf, partRows, weighChildren } from "./node-rows.js";
 import type { Tree } from "./tree.js";
 
 export type Growth = {
   readonly depth: number;
   /** A leaf's value, from its defective share of the weight. */
   readonly leafValue: (share: number) => number;
-  /** Draws the columns that one node may split. All of them, unless given. */
-  readonly drawColumns?: () => Iterable<number>;
-  /** A set of rows, to which those in leaves of positive value are added. */
-  readonly positives?: Int32Array;
+  /** Fills the table's `drawn` with the columns that one node may split. */
+  readonly drawColumns?: (into: Int32Array) => void;
+  /** Leaves of positive value vote their rows defective, for the kernel `listMisvoted`. */
+  readonly votes?: boolean;
 };
 
-function rootOf({ histograms, bins }: Binned): Node {
-  let clean = 0;
-  let defective = 0;
-  for (let bin = 0; bin < bins; bin++) {
-    clean += histograms[4 * bin]!;
-    defective += histograms[4 * bin + 2]!;
-  }
-  return { id: 0, clean, defective, place: 0 };
+type Growing = Record<"column" | "threshold" | "left" | "value", number[]>;
+
+/** Midway between the values on the two sides of the split that was just found. */
+function thresholdOf({ x, kernels }: Binned, column: number): number {
+  const below = x.data[kernels.rowBelow() * x.columns + column]!;
+  const above = x.data[kernels.rowAbove() * x.columns + column]!;
+  const middle = below / 2 + above / 2;
+  return middle < above ? middle : below;
 }
 
-function allow({ allowed }: Binned, column: number): void {
-  allowed[column >> 1]! |= 1 + (column & 1);
-}
-
-type Growing = {
-  readonly binned: Binned;
-  readonly growth: Growth;
-  readonly rootWeight: number;
-  readonly tree: Record<"column" | "threshold" | "left" | "value", number[]>;
-};
-
-function growNode(growing: Growing, node: Node, level: number): void {
-  const { binned, growth, tree } = growing;
-  if (growth.drawColumns && level < growth.depth) {
-    binned.allowed.fill(0);
-    for (const column of growth.drawColumns()) allow(binned, column);
-  }
-  const split = level < growth.depth ? bestSplit(binned, node, growing.rootWeight) : null;
-  if (!split) {
-    const share = node.defective / (node.clean + node.defective);
-    const value = growth.leafValue(share > 0 ? Math.min(share, 1) : 0);
-    tree.value[node.id] = value;
-    if (growth.positives && value > 0) addRowsOf(binned, node.place, growth.positives);
+/** The kernels know a node by its place: 0 for the root, and the next two for the two children on each level. */
+function growNode(binned: Binned, growth: Growth, tree: Growing, node: number, place: number): void {
+  const { kernels } = binned;
+  const { depth, votes = false } = growth;
+  const level = (place + 1) >> 1;
+  const left = 2 * level + 1;
+  if (level < depth) growth.drawColumns?.(binned.drawn);
+  if (level === depth || !kernels.splitNode({ place, left, growOn: level + 1 < depth, keepRows: votes })) {
+    const value = growth.leafValue(kernels.defectiveShare({ place }));
+    tree.value[node] = value;
+    if (votes && value > 0) kernels.voteDefective({ place });
     return;
   }
-  const id = tree.left.length;
+  const child = tree.left.length;
   tree.column.push(0, 0);
   tree.threshold.push(0, 0);
   tree.left.push(0, 0);
   tree.value.push(0, 0);
-  tree.column[node.id] = split.column;
-  tree.threshold[node.id] = split.threshold;
-  tree.left[node.id] = id;
-
-  const left = { id, clean: split.clean, defective: split.defective, place: 2 * level + 1 };
-  const right = {
-    id: id + 1,
-    clean: node.clean - left.clean,
-    defective: node.defective - left.defective,
-    place: left.place + 1,
-  };
-  const growsOn = level + 1 < growth.depth;
-  if (growsOn || growth.positives) {
-    const leftIsSmaller = partRows(binned, node.place, split.column, split.last, left.place);
-    if (growsOn && leftIsSmaller) weighChildren(binned, node.place, left.place, right.place);
-    else if (growsOn) weighChildren(binned, node.place, right.place, left.place);
-  }
-  growNode(growing, left, level + 1);
-  growNode(growing, right, level + 1);
+  tree.column[node] = kernels.splitColumn();
+  tree.threshold[node] = thresholdOf(binned, tree.column[node]);
+  tree.left[node] = child;
+  growNode(binned, growth, tree, child, left);
+  growNode(binned, growth, tree, child + 1, left + 1);
 }
 
-/** Grows a CART tree from the root's rows and histogram, and leaves those as they are. */
+/** Grows a CART tree from the root that the kernel `weighRoot` made. */
 export function growTree(binned: Binned, growth: Growth): Tree {
   const tree = { depth: growth.depth, column: [0], threshold: [0], left: [0], value: [0] };
-  const root = rootOf(binned);
-  for (let column = 0; column < binned.x.columns; column++) allow(binned, column);
-  growNode({ binned, growth, rootWeight: root.clean + root.defective, tree }, root, 0);
+  growNode(binned, growth, tree, 0, 0);
   return tree;
 }

@@ -1,5 +1,5 @@
 // oxlint-disable no-loss-of-precision -- These constants are 64-bit integers, not doubles.
-import { F64 } from "./simd";
+import { Doubles, F64 } from "../memory";
 
 const GOLDEN: u64 = 0x9e3779b97f4a7c15;
 
@@ -16,7 +16,7 @@ function draw(bits: u32, rows: u32, weights: usize, out: usize): void {
 }
 
 /** Draws `rows` times from as many rows, and adds each drawn row's weight to its place in `out`. */
-export function addBootstrap(seedHigh: u32, seedLow: u32, rows: u32, weights: usize, out: usize): void {
+export function addBootstrap(seedHigh: u32, seedLow: u32, rows: u32, weights: Doubles, out: Doubles): void {
   let counter = (u64(seedHigh) << 32) | seedLow;
   for (let drawn: u32 = 0; drawn < rows; drawn += 2) {
     const bits = mix((counter += GOLDEN));

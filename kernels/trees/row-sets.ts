@@ -1,13 +1,18 @@
 // A set of rows has one bit for each row, in `words` words of 64 bits.
-import { F64 } from "./simd";
+import { F64, Ints } from "../memory";
+import { defectives, sets, votes, weights, words } from "./table";
+
+export function setAt(place: u32): usize {
+  return sets + 8 * place * words;
+}
 
 /** 1 if the set holds the row, else 0. */
 export function holds(set: usize, row: u32): u32 {
   return (load<u32>(set + (row >> 5) * 4) >> row) & 1;
 }
 
-/** Makes `set` the rows of positive weight. */
-export function markWeighted(weights: usize, words: u32, set: usize): void {
+/** Makes the root's set the rows of positive weight. */
+export function markWeighted(): void {
   const zero = f64x2.splat(0);
   for (let byte: u32 = 0; byte < words * 8; byte++) {
     const at = weights + byte * 8 * F64;
@@ -16,12 +21,12 @@ export function markWeighted(weights: usize, words: u32, set: usize): void {
       (i64x2.bitmask(f64x2.gt(v128.load(at, 16), zero)) << 2) |
       (i64x2.bitmask(f64x2.gt(v128.load(at, 32), zero)) << 4) |
       (i64x2.bitmask(f64x2.gt(v128.load(at, 48), zero)) << 6);
-    store<u8>(set + byte, bits);
+    store<u8>(sets + byte, bits);
   }
 }
 
 /** Writes the set's rows to `listed`, upwards, and counts them. */
-export function listRows(set: usize, words: u32, listed: usize): u32 {
+export function listRows(set: usize, listed: usize): u32 {
   let at = listed;
   for (let word: u32 = 0; word < words; word++) {
     for (let bits = load<u64>(set + word * 8); bits !== 0; bits &= bits - 1) {
@@ -38,11 +43,10 @@ function above(codes: usize, bin: v128): u64 {
 
 /**
  * Parts a set in two, and gives the left's size less the right's. A row goes right if its code is above `code`, or if it is
- * among the entries from `from` up to `end`. splits.ts describes those.
+ * among the entries from `from` up to `end`. table.ts describes those.
  */
 export function splitSet(
   set: usize,
-  words: u32,
   codes: usize,
   code: i8,
   from: usize,
@@ -75,4 +79,20 @@ export function splitSet(
     surplus += popcnt(members) - 2 * popcnt(rights);
   }
   return i32(surplus);
+}
+
+/** Counts a leaf's rows as voted defective. */
+export function voteDefective(place: u32): void {
+  const set = setAt(place);
+  for (let at: u32 = 0; at < words * 8; at += 8)
+    store<u64>(votes + at, load<u64>(votes + at) | load<u64>(set + at));
+}
+
+/** Lists the root's rows that the votes get wrong, counts them, and forgets the votes. */
+export function listMisvoted(listed: Ints): u32 {
+  for (let at: u32 = 0; at < words * 8; at += 8)
+    store<u64>(votes + at, (load<u64>(votes + at) ^ load<u64>(defectives + at)) & load<u64>(sets + at));
+  const count = listRows(votes, listed);
+  memory.fill(votes, 0, words * 8);
+  return count;
 }

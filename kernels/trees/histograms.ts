@@ -1,10 +1,15 @@
 // Columns are taken in pairs, so that a vector spans two. For each pair and then each bin, a histogram holds a
 // vector of clean weights and a vector of defective weights.
-import { F64 } from "./simd";
+import { F64 } from "../memory";
+import { listRows, setAt } from "./row-sets";
+import * as table from "./table";
+import { BIN } from "./table";
 
-export const BIN: u32 = 4 * F64;
+export function histogramAt(place: u32): usize {
+  return table.histograms + place * table.pairs * table.bins * BIN;
+}
 
-function addTo(at: usize, amount: f64): void {
+export function addTo(at: usize, amount: f64): void {
   store<f64>(at, load<f64>(at) + amount);
 }
 
@@ -13,20 +18,12 @@ function addToPair(histogram: usize, slots: u32, weight: f64): void {
   addTo(histogram + (slots >> 16), weight);
 }
 
-/**
- * Adds `scale` times the weights of the listed rows. For each row and column, `slots` holds 16 bits: the cell's
- * offset within its pair's part of the histogram.
- */
-export function addToHistogram(
-  listed: usize,
-  count: u32,
-  slots: usize,
-  pairs: u32,
-  bins: u32,
-  weights: usize,
-  scale: f64,
-  histogram: usize,
-): void {
+/** Adds `scale` times the weights of the listed rows. */
+export function addToHistogram(listed: usize, count: u32, scale: f64, histogram: usize): void {
+  const slots = table.slots,
+    pairs = table.pairs,
+    bins = table.bins,
+    weights = table.weights;
   const stride = pairs * 4;
   let i: u32 = 0;
   // Four rows are read before any is written: a read may wait until every earlier write's address is known.
@@ -70,9 +67,28 @@ export function addToHistogram(
   }
 }
 
-/** out = a − b, where rounding may not take a weight below 0; `length` is even. */
-export function subtract(a: usize, b: usize, length: u32, out: usize): void {
-  for (let at: u32 = 0; at < length * F64; at += 16) {
+/** Builds a node's histogram from its set of rows. */
+export function weighSet(place: u32): void {
+  memory.fill(histogramAt(place), 0, histogramAt(1) - histogramAt(0));
+  addToHistogram(table.listed, listRows(setAt(place), table.listed), 1, histogramAt(place));
+}
+
+/** Counts only the smaller child's rows. The larger's histogram is the parent's without them, and never below 0. */
+export function weighChildren(parent: u32, smaller: u32, larger: u32): void {
+  weighSet(smaller);
+  const a = histogramAt(parent),
+    b = histogramAt(smaller),
+    out = histogramAt(larger),
+    length = histogramAt(1) - histogramAt(0);
+  for (let at: usize = 0; at < length; at += 16) {
     v128.store(out + at, f64x2.pmax(f64x2.sub(v128.load(a + at), v128.load(b + at)), f64x2.splat(0)));
   }
+}
+
+/** Takes the root's totals from the first column of its histogram. */
+export function sumRoot(): void {
+  let sums = f64x2.splat(0);
+  for (let at = table.histograms; at < table.histograms + table.bins * BIN; at += BIN)
+    sums = f64x2.add(sums, f64x2(load<f64>(at), load<f64>(at, 16)));
+  v128.store(table.totals, sums);
 }
