@@ -1,4 +1,4 @@
-import type { Unlabelled } from "../parts/contracts/task.js";
+import type { Unlabelled } from "../parts/contracts/data.js";
 import { columnMeans } from "../math/columns.js";
 import { fitLogistic } from "../math/logistic.js";
 import { mapColumns, takeRows, type Matrix } from "../math/matrix.js";

@@ -1,5 +1,5 @@
 import { InputError } from "../base/errors.js";
-import { fileRows, hideLabels, takeTraining, type Known } from "../parts/contracts/task.js";
+import { fileRows, hideLabels, takeTraining, type Known } from "../parts/contracts/data.js";
 import { FOLDS, foldsKeepingCopies } from "../math/folds.js";
 import { partByCopies } from "../math/copies.js";
 import { column, takeRows } from "../math/matrix.js";

@@ -1,6 +1,6 @@
 import { InputError } from "../base/errors.js";
 import { count } from "../base/text.js";
-import type { Known } from "../parts/contracts/task.js";
+import type { Known } from "../parts/contracts/data.js";
 import { matchMetrics } from "../tables/match-metrics.js";
 import { describeProject, type Project } from "../tables/project.js";
 import { row, stackRows, takeRows, type Matrix } from "../math/matrix.js";

@@ -3,7 +3,7 @@ import { InputError } from "../base/errors.js";
 import { inputsOf, withFiles, writeOutput, type WriteOptions } from "../base/job-files.js";
 import { hashJson } from "../base/json.js";
 import { VERSION } from "../base/package.js";
-import { hideLabels } from "../parts/contracts/task.js";
+import { hideLabels } from "../parts/contracts/data.js";
 import { fromRows } from "../math/matrix.js";
 import { readJsonFile } from "./json-file.js";
 import type { Model } from "./model.js";

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { InputError } from "../base/errors.js";
 import { VERSION } from "../base/package.js";
 import { count, listNames } from "../base/text.js";
-import type { Unlabelled } from "../parts/contracts/task.js";
+import type { Unlabelled } from "../parts/contracts/data.js";
 import { matchMetrics, metricKey, sharedColumns } from "../tables/match-metrics.js";
 import { describeProject, type Project } from "../tables/project.js";
 import { takeColumns } from "../math/matrix.js";

@@ -5,7 +5,7 @@ import { standardRanks } from "../math/ranks.js";
 import { descendingOrder } from "../math/sort-order.js";
 import { range, sum, take } from "../math/vector.js";
 import type { Verdict } from "../measures/uncertainty.js";
-import type { Known, Unlabelled } from "../parts/contracts/task.js";
+import type { Known, Unlabelled } from "../parts/contracts/data.js";
 import { describeProject, type Project } from "../tables/project.js";
 import type { ProblemProjects } from "../tables/read-project.js";
 import { measureAccuracy, type Accuracy } from "./accuracy.js";

@@ -1,7 +1,7 @@
 import { InputError } from "../base/errors.js";
 import { assertMemory } from "../base/memory.js";
 import { count, listNames } from "../base/text.js";
-import { hideLabels, type Task, type Training, type Unlabelled } from "../parts/contracts/task.js";
+import { hideLabels, type Task, type Training, type Unlabelled } from "../parts/contracts/data.js";
 import { matchMetrics } from "../tables/match-metrics.js";
 import { describeProject, type Project } from "../tables/project.js";
 import { column, stackRows, takeColumns, takeRows, zeros, type Matrix } from "../math/matrix.js";

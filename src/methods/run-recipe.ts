@@ -10,7 +10,7 @@ import {
   type Task,
   type Training,
   type Unlabelled,
-} from "../parts/contracts/task.js";
+} from "../parts/contracts/data.js";
 import { row, takeRows, zeros, type Indices, type Matrix } from "../math/matrix.js";
 import { DEFAULT_SEED, checkSeed, seededRandom } from "../math/random.js";
 import { take } from "../math/vector.js";

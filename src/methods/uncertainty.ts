@@ -1,4 +1,4 @@
-import { classRows } from "../parts/contracts/task.js";
+import { classRows } from "../parts/contracts/data.js";
 import { fitLogistic, sigmoid } from "../math/logistic.js";
 import { sum, take } from "../math/vector.js";
 import type { Verdict } from "../measures/uncertainty.js";

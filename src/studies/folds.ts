@@ -1,4 +1,4 @@
-import type { Known } from "../parts/contracts/task.js";
+import type { Known } from "../parts/contracts/data.js";
 import { FOLDS, foldsKeepingCopies, stratifiedFolds } from "../math/folds.js";
 import { takeRows, type Matrix } from "../math/matrix.js";
 import { seededRandom } from "../math/random.js";

@@ -1,5 +1,5 @@
 import { InputError } from "../base/errors.js";
-import type { Known } from "../parts/contracts/task.js";
+import type { Known } from "../parts/contracts/data.js";
 import type { Project } from "../tables/project.js";
 import { takeRows } from "../math/matrix.js";
 import { mean, sum, take } from "../math/vector.js";

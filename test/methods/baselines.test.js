@@ -1,7 +1,7 @@
 // test/fixtures/baselines/generate.py says where each outside value comes from.
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { TARGET_FILE } from "../../src/parts/contracts/task.js";
+import { TARGET_FILE } from "../../src/parts/contracts/data.js";
 import { entropyCuts } from "../../src/math/information.js";
 import { fromRows, toRows, zeros } from "../../src/math/matrix.js";
 import { permutation, seededRandom } from "../../src/math/random.js";

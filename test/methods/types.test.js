@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { hideLabels } from "../../src/parts/contracts/task.js";
+import { hideLabels } from "../../src/parts/contracts/data.js";
 
 test("the types refuse a labelled target and a wrong setting", () => {
   const flags =

@@ -11,7 +11,7 @@ const times = featureStep({
   role: "normalise",
   summary: "Multiplies every value.",
   settings: { factor: real(2, [0, 10], "by how much") },
-  fit: (_task, { factor }) => ({ fitted: factor }),
+  fit: (_data, { factor }) => ({ fitted: factor }),
   apply: (factor, x) => ({ ...x, data: x.data.map((value) => value * factor) }),
 });
 
@@ -20,7 +20,7 @@ const head = rowStep({
   role: "filter",
   summary: "Keeps the first rows.",
   settings: { rows: integer(10, [1, 100], "how many") },
-  run: (task, { rows }) => compose.takeTraining(task.train, [...Array(rows).keys()]),
+  run: (data, { rows }) => compose.takeTraining(data.train, [...Array(rows).keys()]),
 });
 
 /** Scores a row by its first value, plus `bonus` for each training row. */
@@ -30,7 +30,7 @@ const firstColumn = (bonus) =>
     summary: "The first metric.",
     scale: "order",
     settings: {},
-    fit: (task) => bonus * task.train.y.length,
+    fit: (data) => bonus * data.train.y.length,
     score: (added, { x }) =>
       flagAbove(
         Float64Array.from({ length: x.rows }, (_, i) => x.data[i * x.columns] + added),
@@ -60,11 +60,11 @@ test("own and built-in parts mix", async () => {
 });
 
 test("one call's parts stay out of every other call", async () => {
-  const listed = await methods();
+  const listed = methods();
   const other = { ...mine, learner: defineParts({ first: firstColumn(2) }).first() };
   const both = await Promise.all([mine, other].map((method) => scoresOf({ method })));
   expect(both).toEqual([sizesTimes(3, 10), sizesTimes(3, 20)]);
-  expect(await methods()).toEqual(listed);
+  expect(methods()).toEqual(listed);
   const named = { name: "named", steps: [], learner: { kind: "first-column" } };
   await expect(scoresOf({ method: named })).rejects.toThrow('There is no learner "first-column"');
 });

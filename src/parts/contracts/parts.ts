@@ -2,7 +2,7 @@ import type { Json } from "../../base/json.js";
 import type { Matrix } from "../../math/matrix.js";
 import type { Random } from "../../math/random.js";
 import type { Settings, ValuesOf } from "./settings.js";
-import type { Known, Task, Training, Unlabelled } from "./task.js";
+import type { Known, FitData, Training, Unlabelled } from "./data.js";
 
 export type Context = {
   /** A fresh copy of this part's own stream, or of one of its named streams. */
@@ -41,7 +41,7 @@ export type FeatureStep<S extends Settings = Settings, Fitted = unknown> = Descr
    * the transformed sources, itself.
    */
   fit(
-    task: Task & { readonly known: Known | null },
+    data: FitData & { readonly known: Known | null },
     settings: ValuesOf<S>,
     context: Context,
   ): { readonly fitted: Fitted; readonly train?: Training };
@@ -53,7 +53,7 @@ export type FeatureStep<S extends Settings = Settings, Fitted = unknown> = Descr
 /** Changes which rows are trained on, or their weights. The known rows have joined the sources by now. */
 export type RowStep<S extends Settings = Settings> = Described<S> & {
   readonly role: "filter" | "resample" | "clean" | "weight";
-  run(task: Task, settings: ValuesOf<S>, context: Context): Training;
+  run(data: FitData, settings: ValuesOf<S>, context: Context): Training;
 };
 
 export type Step = FeatureStep | RowStep;
@@ -78,7 +78,7 @@ export type Learner<S extends Settings = Settings, Fitted = unknown> = Described
   /** A row's score depends on the other rows of the target. */
   readonly relative?: boolean;
   /** Returns plain JSON. */
-  fit(task: Task, settings: ValuesOf<S>, context: Context): Fitted;
+  fit(data: FitData, settings: ValuesOf<S>, context: Context): Fitted;
   score(fitted: Fitted, target: Unlabelled): Scores;
   /** Each column's coefficient, for a learner whose order is that of a weighted sum of the columns. */
   coefficients?(fitted: Fitted, target: Unlabelled): readonly number[];

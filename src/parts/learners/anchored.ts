@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { learner } from "../contracts/parts.js";
 import { real } from "../contracts/settings.js";
-import { TARGET_FILE, fileRows, takeTraining, type Features, type Training } from "../contracts/task.js";
+import { TARGET_FILE, fileRows, takeTraining, type Features, type Training } from "../contracts/data.js";
 import { fitLogistic, type Linear } from "../../math/logistic.js";
 import { indicesWhere } from "../../math/vector.js";
 import { logistic } from "./logistic.js";

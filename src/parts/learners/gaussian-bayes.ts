@@ -1,6 +1,6 @@
 import { flagAbove, learner } from "../contracts/parts.js";
 import { real } from "../contracts/settings.js";
-import type { Training } from "../contracts/task.js";
+import type { Training } from "../contracts/data.js";
 import { columnMeans } from "../../math/columns.js";
 
 type Moments = { readonly weight: number; readonly means: number[]; readonly variances: number[] };

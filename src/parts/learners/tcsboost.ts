@@ -1,6 +1,6 @@
 import { flagAbove, learner, type Scores } from "../contracts/parts.js";
 import { integer, real } from "../contracts/settings.js";
-import type { Task, Unlabelled } from "../contracts/task.js";
+import type { FitData, Unlabelled } from "../contracts/data.js";
 import { columnRanges, countInside } from "../../math/columns.js";
 import { sum } from "../../math/vector.js";
 import { boost, firstGroups, type BoostRows, type Boosting, type Round } from "./bayes/boost.js";
@@ -17,7 +17,7 @@ export const boostingSettings = {
 };
 
 /** A row is similar when all of its metrics lie within the target's ranges; `inside` counts those that do. */
-export function boostRows({ train, target }: Task): BoostRows & { readonly inside: Int32Array } {
+export function boostRows({ train, target }: FitData): BoostRows & { readonly inside: Int32Array } {
   const inside = countInside(train.x, columnRanges(target.x));
   return {
     inside,

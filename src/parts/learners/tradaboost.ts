@@ -1,6 +1,6 @@
 import { flagAbove, learner } from "../contracts/parts.js";
 import { integer, real } from "../contracts/settings.js";
-import { TARGET_FILE, sourceRows, type Training } from "../contracts/task.js";
+import { TARGET_FILE, sourceRows, type Training } from "../contracts/data.js";
 import { withLeastSquares } from "../../math/least-squares.js";
 import { linearScores, type Linear } from "../../math/logistic.js";
 import { indicesWhere, sum, take } from "../../math/vector.js";

@@ -1,6 +1,6 @@
 import { rowStep } from "../contracts/parts.js";
 import { choice } from "../contracts/settings.js";
-import { fileRows } from "../contracts/task.js";
+import { fileRows } from "../contracts/data.js";
 
 export const balance = rowStep({
   kind: "balance",

@@ -1,7 +1,7 @@
 import { InputError } from "../../base/errors.js";
 import { count, groupDigits } from "../../base/text.js";
 import { flagAbove, rowStep } from "../contracts/parts.js";
-import { TARGET_FILE, fileRows, keepSources, takeTraining, type Training } from "../contracts/task.js";
+import { TARGET_FILE, fileRows, keepSources, takeTraining, type Training } from "../contracts/data.js";
 import { fitLogistic, linearScores, type Linear } from "../../math/logistic.js";
 import { median, sum } from "../../math/vector.js";
 import { confusion, confusionMeasures } from "../../measures/confusion.js";

@@ -1,7 +1,7 @@
 // Two variants of SMOTE that grow the rare class where the other class presses on it.
 import { rowStep } from "../contracts/parts.js";
 import { integer } from "../contracts/settings.js";
-import type { Training } from "../contracts/task.js";
+import type { Training } from "../contracts/data.js";
 import { withNeighbours } from "../../math/neighbours.js";
 import { randomIndex } from "../../math/random.js";
 import { indicesWhere, range, sum } from "../../math/vector.js";

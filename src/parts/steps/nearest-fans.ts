@@ -1,7 +1,7 @@
 import { InputError } from "../../base/errors.js";
 import { groupDigits } from "../../base/text.js";
 import { rowStep } from "../contracts/parts.js";
-import { keepSources, sourceRows } from "../contracts/task.js";
+import { keepSources, sourceRows } from "../contracts/data.js";
 import { takeRows } from "../../math/matrix.js";
 import { withNeighbours } from "../../math/neighbours.js";
 import { distinctRows, sortRows, squaredDistance } from "../../math/rows.js";

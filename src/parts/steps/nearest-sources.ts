@@ -1,6 +1,6 @@
 import { rowStep } from "../contracts/parts.js";
 import { integer } from "../contracts/settings.js";
-import { keepSources, sourceRows } from "../contracts/task.js";
+import { keepSources, sourceRows } from "../contracts/data.js";
 import { takeRows } from "../../math/matrix.js";
 import { withNeighbours } from "../../math/neighbours.js";
 import { take } from "../../math/vector.js";

@@ -1,7 +1,7 @@
 import { count } from "../../base/text.js";
 import { rowStep, type Context } from "../contracts/parts.js";
 import { choice, integer } from "../contracts/settings.js";
-import { appendTraining, classRows, takeTraining, type Training } from "../contracts/task.js";
+import { appendTraining, classRows, takeTraining, type Training } from "../contracts/data.js";
 import { takeRows, type Matrix } from "../../math/matrix.js";
 import { withNeighbours, type Neighbours } from "../../math/neighbours.js";
 import { randomIndex, randomIndices, type Random } from "../../math/random.js";

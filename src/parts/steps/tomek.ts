@@ -1,5 +1,5 @@
 import { rowStep } from "../contracts/parts.js";
-import { classRows, takeTraining, type Training } from "../contracts/task.js";
+import { classRows, takeTraining, type Training } from "../contracts/data.js";
 import { withNeighbours } from "../../math/neighbours.js";
 import { indicesWhere, take } from "../../math/vector.js";
 

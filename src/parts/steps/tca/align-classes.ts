@@ -1,4 +1,4 @@
-import { classRows } from "../../contracts/task.js";
+import { classRows } from "../../contracts/data.js";
 import { fitLogistic, linearScores } from "../../../math/logistic.js";
 import { sliceRows, takeRows, transpose, type Matrix } from "../../../math/matrix.js";
 import { multiplyTransposed } from "../../../math/multiply.js";

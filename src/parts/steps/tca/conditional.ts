@@ -1,6 +1,6 @@
 import { featureStep, type Context } from "../../contracts/parts.js";
 import { integer, orAuto, real } from "../../contracts/settings.js";
-import type { Known, Task } from "../../contracts/task.js";
+import type { Known, FitData } from "../../contracts/data.js";
 import { concat, take } from "../../../math/vector.js";
 import { UNKNOWN, alignClasses, type Alignment } from "./align-classes.js";
 import {
@@ -23,7 +23,7 @@ const conditionalStep = { ...projectionStep, readsKnown: true, settings: sharedS
 
 /** Target landmarks that are known rows keep their true labels; the others' are guessed. */
 function fitConditional(
-  task: Task & { readonly known: Known | null },
+  task: FitData & { readonly known: Known | null },
   settings: KernelValues & Alignment,
   context: Context,
 ): Projected {

@@ -1,7 +1,7 @@
 import { count } from "../../../base/text.js";
 import type { Context } from "../../contracts/parts.js";
 import { choice, integer, orAuto, real, type ValuesOf } from "../../contracts/settings.js";
-import { takeTraining, type Task, type Training } from "../../contracts/task.js";
+import { takeTraining, type FitData, type Training } from "../../contracts/data.js";
 import { rescale, type Scaling } from "../../../math/columns.js";
 import type { KrylovBasis } from "../../../math/lanczos.js";
 import { fromRows, toRows, type Matrix } from "../../../math/matrix.js";
@@ -66,7 +66,7 @@ export function spanKernel(landmarks: Landmarks, gamma: number, products: number
 
 /** Draws landmarks and spans their kernel. Each stage is shared by all settings that agree on it. */
 export function kernelSpaceOf(
-  { train, target }: Task,
+  { train, target }: FitData,
   settings: KernelValues,
   products: number,
   { random, once }: Context,

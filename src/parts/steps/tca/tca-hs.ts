@@ -1,6 +1,6 @@
 import { featureStep, type Context } from "../../contracts/parts.js";
 import { integer } from "../../contracts/settings.js";
-import { takeTraining, type Task, type Training } from "../../contracts/task.js";
+import { takeTraining, type FitData, type Training } from "../../contracts/data.js";
 import { columnRanges, countInside, rescale } from "../../../math/columns.js";
 import { harmonySearch, type Harmony } from "../../../math/harmony-search.js";
 import { fitLogistic, linearScores } from "../../../math/logistic.js";
@@ -42,7 +42,7 @@ const SEARCH_PRODUCTS = 80;
 /** A fifth of these is held out. */
 const SEARCH_ROWS = 5000;
 
-function splitSources({ train, target }: Task, cap: number, random: Context["random"]): Trial {
+function splitSources({ train, target }: FitData, cap: number, random: Context["random"]): Trial {
   const sample = takeTraining(train, sampleIndices(train.y.length, SEARCH_ROWS, random("sample")));
   const { kept, held } = splitBySimilarity(
     countInside(sample.x, columnRanges(target.x)),

@@ -32,10 +32,12 @@ export type Training = {
 };
 
 /** What a method learns from. The target's columns are the training rows' columns. */
-export type Task = {
+export type FitData = {
   readonly train: Training;
   readonly target: Unlabelled;
 };
+
+export type Task = FitData;
 
 /** The rows of the target whose labels a method may learn from. */
 export type Known = { readonly rows: Int32Array; readonly y: Uint8Array };
