@@ -23,7 +23,7 @@ const TESTS: readonly RegExp[] = [
   /(^|\/)(([^/]*[-_.])?(unit)?tests?|__(tests?|mocks|fixtures)\w*__|test[-_]?(data|suite|cases)|testing|fixtures|mocks|e2e)\//i,
   /^(specs?|x?t|regress|mock)\/|(^|\/)spec\/(support|helpers)\//i,
   new RegExp(`(^|[-_./])${HELPERS}(/|\\.\\w+$)`, "i"),
-  /(^|\/)([^/]*[a-z](Tests?|Test(Fixtures|Utils?|Helpers?|Support))|testFixtures)\//,
+  /(^|\/)([^/]*([a-z]|UI)(Tests?|Test(Fixtures|Utils?|Helpers?|Support))|testFixtures)\//,
   /(^|\/)(test_[^/]*|tests?\.\w+)$/,
 ];
 
