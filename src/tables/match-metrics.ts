@@ -1,7 +1,7 @@
 import { InputError } from "../base/errors.js";
 import { listNames } from "../base/text.js";
 import { metricKey, nameKey } from "./column-names.js";
-import { findLeaks, type Leak } from "./leaks.js";
+import { findLeaks, isFairElsewhere, type Leak } from "./leaks.js";
 import { describeProject, type Project } from "./project.js";
 
 export { metricKey };
@@ -50,12 +50,20 @@ function leaksByKey(
   keyed: readonly Map<string, number>[],
 ): Map<string, Leak & { file: string }> {
   const leaks = new Map<string, Leak & { file: string }>();
-  tables.slice(0, Math.max(1, tables.length - 1)).forEach((table, t) => {
+  const searched = tables.slice(0, Math.max(1, tables.length - 1));
+  searched.forEach((table, t) => {
     for (const leak of hasRows(table) ? findLeaks(table) : []) {
       const [key] = [...keyed[t]!].find(([, j]) => table.metrics[j] === leak.metric)!;
       if (!leaks.has(key)) leaks.set(key, { ...leak, file: describeProject(table) });
     }
   });
+  for (const key of leaks.keys()) {
+    const spellings = searched.flatMap((table, t) => {
+      const j = keyed[t]!.get(key);
+      return hasRows(table) && j !== undefined ? [[table, table.metrics[j]!] as const] : [];
+    });
+    if (isFairElsewhere(spellings)) leaks.delete(key);
+  }
   return leaks;
 }
 
