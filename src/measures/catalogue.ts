@@ -1,5 +1,11 @@
-import type { Measures } from "./measure-ranking.js";
+import type { ConfusionMeasures } from "./confusion.js";
+import type { EffortMeasures } from "./effort.js";
 import type { CoverageMeasures } from "./uncertainty.js";
+
+/** A measure that the data leaves undefined is null. */
+export type Measures = Readonly<Record<"auc" | "averagePrecision" | "initialFalseAlarms", number | null>> &
+  ConfusionMeasures &
+  EffortMeasures;
 
 /** What a study adds to the measures of a ranking. Each is null where it does not apply. */
 export type StudyMeasures = Measures &

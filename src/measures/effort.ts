@@ -1,14 +1,42 @@
-import { areaUnder, effortsOf, ratio, tieGroups, type Outcomes, type TieGroups } from "./tie-groups.js";
+import { dot, sum } from "../math/vector.js";
+import { areaUnder, ratio, tieGroups, type Outcomes, type TieGroups } from "./tie-groups.js";
 
 export type EffortMeasures = Readonly<Record<"popt" | "recallAt20" | "openedAt20", number | null>>;
 
 /** Shares, from 0 to 1, of the lines read, the modules opened and the defective modules found. */
 export type EffortPoint = { readonly lines: number; readonly modules: number; readonly defects: number };
 
+/** What reading the top `share` of function lines would have caught. Each figure is from 0 to 1. */
+export type Caught = {
+  readonly share: number;
+  /** The later fixes that touch at least one function that was read. Null when there were none. */
+  readonly fixes: number | null;
+  /** The later pairs of a fix and a function that it touches. */
+  readonly touches: number | null;
+};
+
+export type OrderResult = {
+  /** "model", "random", "size", "hotspot", "bugspots" or "recent edits". */
+  readonly order: string;
+  /** At 5, 10 and 20% of lines. */
+  readonly caught: readonly Caught[];
+  /** At each whole percent of lines, from 0 to 100. */
+  readonly curve: readonly Caught[];
+  /** The top 20 functions: their lines, and the share of them that was fixed later. */
+  readonly top: { readonly lines: number; readonly fixed: number };
+};
+
 const REVIEWED_SHARE = 0.2;
+const REPORTED_PERCENTS = [5, 10, 20];
+const TOP = 20;
+
+/** The share of a tie that a budget reaches. Ties are read in a random order, so it is each of its rows' chance. */
+function shareRead(totals: Float64Array, group: number, budget: number): number {
+  return Math.min(Math.max((budget - totals[group - 1]!) / (totals[group]! - totals[group - 1]!), 0), 1);
+}
 
 /** Where a reviewer stands after a share of all lines, interpolated inside a module or a tie. */
-export function effortAt({ rows, defects, lines }: TieGroups, share: number): EffortPoint {
+function effortAt({ rows, defects, lines }: TieGroups, share: number): EffortPoint {
   const budget = share * lines.at(-1)!;
   let before = 0;
   let after = lines.length - 1;
@@ -17,7 +45,7 @@ export function effortAt({ rows, defects, lines }: TieGroups, share: number): Ef
     if (lines[middle]! < budget) before = middle;
     else after = middle;
   }
-  const into = (budget - lines[before]!) / (lines[after]! - lines[before]!);
+  const into = shareRead(lines, after, budget);
   const reached = (totals: Float64Array): number =>
     (totals[before]! + into * (totals[after]! - totals[before]!)) / totals.at(-1)!;
   return { lines: share, modules: reached(rows), defects: reached(defects) };
@@ -49,15 +77,6 @@ export function effortMeasuresOf(
 }
 
 /** Defects found against lines read, at `steps` + 1 even points. Empty when no row is defective. */
-export function effortCurve(
-  y: Outcomes,
-  scores: ArrayLike<number>,
-  size: ArrayLike<number>,
-  steps: number = 100,
-): EffortPoint[] {
-  return effortCurveOf(tieGroups(y, scores, effortsOf(size)), steps);
-}
-
 export function effortCurveOf(groups: TieGroups, steps: number = 100): EffortPoint[] {
   if (groups.defects.at(-1) === 0) return [];
   const points: EffortPoint[] = [];
@@ -65,9 +84,38 @@ export function effortCurveOf(groups: TieGroups, steps: number = 100): EffortPoi
   return points;
 }
 
-/** Score per line: the order in which to spend a budget of lines. Scores must not be negative. */
-export function perLine(scores: ArrayLike<number>, efforts: ArrayLike<number>): Float64Array {
-  const density = new Float64Array(scores.length);
-  for (let i = 0; i < density.length; i++) density[i] = scores[i]! / efforts[i]!;
-  return density;
+/** How much of the later fixing an order would have found. A fix is caught once any of its functions is read. */
+export function judgeOrder(
+  order: string,
+  scores: ArrayLike<number>,
+  lines: readonly number[],
+  laterFixes: readonly (readonly number[])[],
+): OrderResult {
+  const groups = tieGroups(
+    laterFixes.map((fixes) => fixes.length),
+    scores,
+    lines,
+  );
+  const fixed = laterFixes.flatMap((fixes, i) => (fixes.length > 0 ? [i] : []));
+  const curve = Array.from({ length: 101 }, (_, percent): Caught => {
+    const share = percent / 100;
+    if (fixed.length === 0) return { share, fixes: null, touches: null };
+    const missed = new Map<number, number>();
+    for (const i of fixed) {
+      const chance = shareRead(groups.lines, groups.groupOf[i]!, share * groups.lines.at(-1)!);
+      for (const fix of laterFixes[i]!) missed.set(fix, (missed.get(fix) ?? 1) * (1 - chance));
+    }
+    return {
+      share,
+      fixes: 1 - sum([...missed.values()]) / missed.size,
+      touches: effortAt(groups, share).defects,
+    };
+  });
+  const inTop = Array.from(groups.groupOf, (group) => shareRead(groups.rows, group, TOP));
+  return {
+    order,
+    caught: REPORTED_PERCENTS.map((percent) => curve[percent]!),
+    curve,
+    top: { lines: dot(inTop, lines), fixed: sum(fixed.map((i) => inTop[i]!)) / sum(inTop) },
+  };
 }

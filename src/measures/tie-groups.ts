@@ -11,6 +11,8 @@ export type TieGroups = {
   readonly rows: Float64Array;
   readonly defects: Float64Array;
   readonly lines: Float64Array;
+  /** The entry that each row belongs to. */
+  readonly groupOf: Int32Array;
 };
 
 /** The smallest step between sizes, which is one line in whatever unit they are given. */
@@ -51,6 +53,7 @@ export function tieGroups(
   const rows = new Float64Array(order.length + 1);
   const defects = new Float64Array(order.length + 1);
   const lines = new Float64Array(order.length + 1);
+  const groupOf = new Int32Array(order.length);
   let group = 0;
   let found = 0;
   let read = 0;
@@ -61,13 +64,19 @@ export function tieGroups(
     previous = scores[i]!;
     found += y[i]!;
     read += efforts ? efforts[i]! : 1;
+    groupOf[i] = group;
     rows[group] = place + 1;
     defects[group] = found;
     lines[group] = read;
   }
   const end = group + 1;
   // With `rows` first this would share a hidden class with matrices, and V8 would compile all their loops again.
-  return { defects: defects.subarray(0, end), lines: lines.subarray(0, end), rows: rows.subarray(0, end) };
+  return {
+    defects: defects.subarray(0, end),
+    lines: lines.subarray(0, end),
+    rows: rows.subarray(0, end),
+    groupOf,
+  };
 }
 
 /** The area under the line through the points (x, y), by trapezoids. */

@@ -1,17 +1,17 @@
 import { InputError } from "../base/errors.js";
 import { count } from "../base/text.js";
 import { flagAbove, type Scores } from "../parts/contracts/parts.js";
-import { probabilities } from "../math/logistic.js";
+import { rankBySize } from "../parts/learners/size.js";
 import type { Indices } from "../math/matrix.js";
-import { rankShares, standardRanks } from "../math/ranks.js";
+import { standardRanks } from "../math/ranks.js";
 import { descendingOrder } from "../math/sort-order.js";
 import { range, sum, take } from "../math/vector.js";
-import { perLine } from "../measures/effort.js";
+import type { Decided } from "../measures/judge.js";
 import { effortsOf } from "../measures/tie-groups.js";
-import type { Verdict } from "../measures/uncertainty.js";
 import { holdOutKnown, holdOutSources, type HeldOut } from "./held-out.js";
+import { orderingOf, unitScores } from "./order.js";
 import type { Problem } from "./problem.js";
-import { learnerOf, type Recipe } from "./recipe.js";
+import { learnerOf, type Order, type Recipe } from "./recipe.js";
 import { runOnRows, runRecipe, type Run, type RunOptions } from "./run-recipe.js";
 import { calibrate, conformalVerdicts, rowsNeeded } from "./uncertainty.js";
 
@@ -24,21 +24,17 @@ export type DecisionOptions = {
   readonly confidence?: number;
 };
 
-/** Each list has one entry for each judged row. */
-export type Decisions = Scores & {
+export type Decisions = Decided & {
   /** What to review first: the scores or, with a budget, the risk per line. */
   readonly priority: Float64Array;
-  /** The calibrated probability, or else the score brought into the range 0 to 1. */
-  readonly risk: Float64Array;
-  /** Whether known rows made `risk` a probability. */
-  readonly calibrated: boolean;
-  readonly verdicts: readonly Verdict[] | null;
   readonly notes: readonly string[];
 };
 
 export type Evidence = {
   /** The rows of the target to decide on. */
   readonly rows: Indices;
+  /** Those rows' efforts, where the run holds too few of the target's sizes to tell their unit. */
+  readonly efforts?: Float64Array | null;
   /** Held-out rows, and whether they come from the target's own project. */
   readonly heldOut: (HeldOut & { readonly ofTarget: boolean }) | null;
 };
@@ -58,14 +54,13 @@ export function checkDecisionOptions({ costRatio, budget, confidence }: Decision
   }
 }
 
-function unitScores({ model, scores }: Run): Float64Array {
-  const { scale } = learnerOf(model.recipe.learner);
-  if (scale === "order") return rankShares(scores);
-  return scale === "unit" ? scores : probabilities(scores);
-}
+const BUDGET_ORDER: Order = { risk: "score", openingLines: 0 };
+
+const effortsAt = (size: Float64Array | null, rows: Indices): Float64Array | null =>
+  size && take(effortsOf(size), rows);
 
 /** Takes rows by priority, passing over any that no longer fits. */
-export function flagWithin(budget: number, priority: Float64Array, efforts: Float64Array): Uint8Array {
+function flagWithin(budget: number, priority: Float64Array, efforts: Float64Array): Uint8Array {
   const flagged = new Uint8Array(efforts.length);
   let left = budget * sum(efforts);
   for (const i of descendingOrder(priority)) {
@@ -74,6 +69,21 @@ export function flagWithin(budget: number, priority: Float64Array, efforts: Floa
     left -= efforts[i]!;
   }
   return flagged;
+}
+
+/** The orders that need no method, on the rows that were decided. */
+export function baselinesOf(
+  { efforts }: Decisions,
+  size: Float64Array | undefined,
+  budget: number | undefined,
+): { size?: Scores; smallestFirst?: Scores } {
+  if (!size) return {};
+  if (budget === undefined) return { size: rankBySize(size, 1) };
+  const { scores } = rankBySize(size, -1);
+  return {
+    size: rankBySize(size, 1),
+    smallestFirst: { scores, flagged: flagWithin(budget, scores, efforts!) },
+  };
 }
 
 function confidenceNotes({ y, ofTarget }: NonNullable<Evidence["heldOut"]>, confidence: number): string[] {
@@ -97,32 +107,36 @@ function confidenceNotes({ y, ofTarget }: NonNullable<Evidence["heldOut"]>, conf
 /** Turns a run's scores into flags, probabilities and verdicts. */
 export function decide(
   run: Run,
-  { rows, heldOut }: Evidence,
+  { rows, heldOut, efforts = effortsAt(run.transformed.size, rows) }: Evidence,
   { costRatio, budget, confidence }: DecisionOptions,
 ): Decisions {
   const scores = take(run.scores, rows);
-  const ranks = heldOut && take(standardRanks(run.scores), rows);
+  const ranks = heldOut && standardRanks(run.scores);
   const calibrated = heldOut?.ofTarget === true;
-  const risk = calibrated ? calibrate(heldOut, ranks!) : take(unitScores(run), rows);
+  const unit = calibrated ? calibrate(heldOut, ranks!) : unitScores(run);
+  const risk = take(unit, rows);
+  const { values, priority } = orderingOf(run, BUDGET_ORDER, unit);
+  const perLine = efforts && efforts.map((effort, i) => priority(values[rows[i]!]!, effort));
   const asked = heldOut !== null && confidence !== undefined;
-  const verdicts = asked ? conformalVerdicts(heldOut, ranks!, confidence) : null;
+  const verdicts = asked ? conformalVerdicts(heldOut, take(ranks!, rows), confidence) : null;
   const notes = [...run.notes, ...(asked ? confidenceNotes(heldOut, confidence) : [])];
+  const flagged = take(run.flagged, rows);
   const decisions = {
     scores,
-    flagged: take(run.flagged, rows),
+    flagged,
     priority: scores,
     risk,
     calibrated,
     verdicts,
+    efforts,
+    perLine,
     notes,
   };
 
   if (budget !== undefined) {
-    if (!run.transformed.size)
+    if (!perLine)
       throw new InputError("--budget needs the target's lines of code. Name that column with --size.");
-    const size = take(effortsOf(run.transformed.size), rows);
-    const priority = perLine(risk, size);
-    return { ...decisions, priority, flagged: flagWithin(budget, priority, size) };
+    return { ...decisions, priority: perLine, flagged: flagWithin(budget, perLine, efforts!) };
   }
   if (costRatio === undefined) return decisions;
   if (!calibrated)
@@ -168,8 +182,15 @@ export function decideOnRows(
 ): ReturnType<typeof runAndDecide> {
   const { rows, confidence, costRatio } = options;
   const { relative, scale } = learnerOf(recipe.learner);
-  const ranksAll = relative || scale === "order" || (confidence ?? costRatio) !== undefined;
+  const ranksAll = relative || scale === "order" || (recipe.order ?? confidence ?? costRatio) !== undefined;
   if (ranksAll || rows.length === problem.target.x.rows) return runAndDecide(recipe, problem, options);
   const run = runOnRows(recipe, problem, rows, options);
-  return { run, decisions: decide(run, { rows: range(rows.length), heldOut: null }, options) };
+  return {
+    run,
+    decisions: decide(
+      run,
+      { rows: range(rows.length), heldOut: null, efforts: effortsAt(problem.target.size, rows) },
+      options,
+    ),
+  };
 }

@@ -6,10 +6,10 @@ import { descendingOrder } from "../math/sort-order.js";
 import { range, sum, take } from "../math/vector.js";
 import type { Verdict } from "../measures/uncertainty.js";
 import type { Known, Unlabelled } from "../parts/contracts/data.js";
+import { judgeTarget, type Accuracy } from "../measures/judge.js";
 import { describeProject, type Project } from "../tables/project.js";
 import type { ProblemProjects } from "../tables/read-project.js";
-import { measureAccuracy, type Accuracy } from "./accuracy.js";
-import { decide, runAndDecide, type Decisions } from "./decide.js";
+import { baselinesOf, decide, runAndDecide, type Decisions } from "./decide.js";
 import { explainer } from "./explain.js";
 import { addKnownRows } from "./known-rows.js";
 import type { DecisionOptions } from "./method-options.js";
@@ -213,7 +213,12 @@ export function rankProject(
     metrics: outcome.features.metrics,
     details,
     notes: [...new Set(notes.flat())],
-    accuracy: inSample ? null : measureAccuracy(target, outcome.decisions, joined?.seen ?? new Set(), budget),
+    accuracy: inSample
+      ? null
+      : judgeTarget(target.labels, outcome.decisions, {
+          seen: joined?.seen,
+          ...baselinesOf(outcome.decisions, target.size?.values, budget),
+        }),
     modules: listModules(target, outcome),
   };
 }

@@ -5,10 +5,21 @@ import { completePart, learnerOf, checkKinds, stepOf, type Part } from "../parts
 
 export { learnerOf, stepOf, type Part };
 
+const RISKS = ["score", "odds", "rank", "rank-odds"] as const;
+
+/** How rows are ordered when lines are what a review costs. */
+export type Order = {
+  /** What a score counts as: itself on a scale of 0 to 1, its odds, its rank, or the odds of its rank. */
+  readonly risk: (typeof RISKS)[number];
+  /** The lines that opening a module costs beside its own. With null, risk is not divided by lines. */
+  readonly openingLines: number | null;
+};
+
 export type Recipe = {
   readonly name: string;
   readonly steps: readonly Part[];
   readonly learner: Part;
+  readonly order?: Order;
 };
 
 /** A recipe that ships with the package. */
@@ -45,6 +56,16 @@ export function traitsOf(recipe: Recipe): Traits {
   };
 }
 
+function validateOrder(order: unknown): Order {
+  const { risk: given, openingLines: lines, ...stray } = isRecord(order) ? order : {};
+  const risk = RISKS.find((known) => known === given);
+  const fits = lines === null || (typeof lines === "number" && lines >= 0 && lines < Infinity);
+  if (risk && fits && Object.keys(stray).length === 0) return { risk, openingLines: lines };
+  throw new InputError(
+    `A recipe's "order" has a "risk" (${RISKS.join(", ")}) and "openingLines" (0 or more, or null), and nothing else.`,
+  );
+}
+
 /** Checks a recipe from anywhere, and writes out every setting, so that it means the same in any release. */
 export function validateRecipe(recipe: unknown): Recipe {
   if (!isRecord(recipe) || typeof recipe["name"] !== "string" || !Array.isArray(recipe["steps"])) {
@@ -59,5 +80,6 @@ export function validateRecipe(recipe: unknown): Recipe {
   });
   const learner = completePart(recipe["learner"], "learner");
   checkKinds([...steps, learner]);
-  return { name: recipe["name"], steps, learner };
+  const order = recipe["order"] === undefined ? {} : { order: validateOrder(recipe["order"]) };
+  return { name: recipe["name"], steps, learner, ...order };
 }

@@ -4,13 +4,12 @@ import type { Project } from "../tables/project.js";
 import { takeRows } from "../math/matrix.js";
 import { mean, sum, take } from "../math/vector.js";
 import { decideOnRows } from "../methods/decide.js";
-import { effortsOf } from "../measures/tie-groups.js";
+import { judgeRun, takeDecided } from "../measures/judge.js";
 import { poseAcross, poseAlone, readsSources } from "../methods/pose-for.js";
 import { labelledRows, poseProblem, type Problem } from "../methods/problem.js";
 import { learnerOf, traitsOf } from "../methods/recipe.js";
 import { fifthsOf, type Fold } from "./folds.js";
-import { curveOf, meanCurve, measureRun, takeJudged } from "./measure-run.js";
-import type { Arm, Conditions, Trial } from "./trial.js";
+import { curveOf, meanCurve, type Arm, type Conditions, type Trial } from "./trial.js";
 
 /** One fit, and the rows on which it is scored. Only this file and the measures see the labels of those. */
 type Fitting = {
@@ -59,18 +58,17 @@ function runFittings(
     });
     for (const note of [...problem.notes, ...run.notes]) notes.add(note);
     if (detailed && repeat === 0) details ??= run.model.details;
-    const size = problem.target.size && take(effortsOf(problem.target.size), rows);
-    const graded = decisions.calibrated || learnerOf(recipe.learner).scale !== "order";
-    const whole = { ...decisions, y, size, graded };
-    return parts?.map(({ places }) => takeJudged(whole, places)) ?? [whole];
+    const how = { ...decision, graded: decisions.calibrated || learnerOf(recipe.learner).scale !== "order" };
+    if (!parts) return judgeRun(y, decisions, how);
+    return parts.map(({ places, test }) => judgeRun(test.y, takeDecided(decisions, places), how));
   });
   // A method that learns nothing still reads labels to set its thresholds and verdicts.
   const readsLabels =
     traitsOf(recipe).supervised || (decision.costRatio ?? decision.confidence) !== undefined;
   return {
-    runs: judged.map((rows) => measureRun(rows, decision.costRatio)),
+    runs: judged.map(({ measures }) => measures),
     targetLabels: readsLabels ? mean(fittings.map(({ targetLabels }) => targetLabels)) : 0,
-    curve: meanCurve(judged.map(curveOf)),
+    curve: meanCurve(judged.map(({ effortCurve }) => curveOf(effortCurve))),
     notes: [...notes],
     ...(details && { details }),
   };

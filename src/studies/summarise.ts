@@ -4,9 +4,8 @@ import { mean } from "../math/vector.js";
 import { MEASURE_NAMES, type StudyMeasures } from "../measures/catalogue.js";
 import { describe, type Description } from "../statistics/describe.js";
 import type { MethodSummary, SplitResult } from "./evaluate-result.js";
-import { meanCurve } from "./measure-run.js";
 import type { Entry } from "./run-study.js";
-import type { Trial } from "./trial.js";
+import { meanCurve, type Trial } from "./trial.js";
 
 /** An entry with its trials. */
 export type Outcome = readonly [Entry, readonly Trial[]];

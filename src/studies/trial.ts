@@ -1,5 +1,7 @@
 import type { Json } from "../base/json.js";
+import { mean } from "../math/vector.js";
 import type { StudyMeasures } from "../measures/catalogue.js";
+import type { EffortPoint } from "../measures/effort.js";
 import type { DecisionOptions } from "../methods/decide.js";
 import type { Recipe } from "../methods/recipe.js";
 
@@ -38,3 +40,18 @@ export type Trial = {
   readonly refusal?: string;
   readonly details?: Readonly<Record<string, Json>>;
 };
+
+type Curve = Trial["curve"];
+
+export function curveOf(points: readonly EffortPoint[]): Curve {
+  if (points.length === 0) return null;
+  return { modules: points.map(({ modules }) => modules), defects: points.map(({ defects }) => defects) };
+}
+
+export function meanCurve(curves: readonly Curve[]): Curve {
+  const drawn = curves.filter((curve) => curve !== null);
+  if (drawn.length < 2) return drawn[0] ?? null;
+  const meanOf = (axis: keyof NonNullable<Curve>): number[] =>
+    drawn[0]![axis].map((_, step) => mean(drawn.map((curve) => curve[axis][step]!)));
+  return { modules: meanOf("modules"), defects: meanOf("defects") };
+}

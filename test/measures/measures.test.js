@@ -1,11 +1,15 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { confusionMeasures } from "../../src/measures/confusion.js";
-import { perLine } from "../../src/measures/effort.js";
+import { judgeRanking } from "../../src/measures/judge.js";
 import { effortsOf } from "../../src/measures/tie-groups.js";
-import { auc, effortCurve, measureRanking } from "../../src/measures/measure-ranking.js";
+import { auc } from "../../src/measures/order.js";
 import { brierScore, calibrationError, coverageMeasures } from "../../src/measures/uncertainty.js";
 import scipy from "../fixtures/statistics/scipy.json" with { type: "json" };
+
+const judge = ({ y, size, ...ranking }, options) =>
+  judgeRanking(y, { ...ranking, efforts: size ? effortsOf(size) : null }, options);
+const measureRanking = (ranking) => judge(ranking).measures;
 
 const near = (values) =>
   Object.fromEntries(
@@ -38,7 +42,7 @@ test("effort measures, worked through", () => {
   expect(measureRanking(ranking)).toMatchObject(
     near({ popt: 0.5, recallAt20: 0.25, openedAt20: 0.375, initialFalseAlarms: 1 }),
   );
-  const curve = effortCurve(ranking.y, ranking.scores, ranking.size, 5);
+  const curve = judge(ranking, { steps: 5 }).effortCurve;
   expect(curve.map(({ defects }) => defects)).toEqual([0, 0.25, 0.5, 0.5, 0.75, 1]);
 });
 
@@ -74,10 +78,7 @@ test("no measure depends on the order of the rows", () => {
 test("Popt is 1 for the order by defects per line, and 0 for its reverse", () => {
   const property = fc.property(rows, (list) => {
     fc.pre(new Set(list.map(({ y }) => y)).size === 2);
-    const density = perLine(
-      list.map(({ y }) => y),
-      effortsOf(list.map(({ size }) => size)),
-    );
+    const density = effortsOf(list.map(({ size }) => size)).map((effort, i) => list[i].y / effort);
     const poptOf = (sign) => measureRows(list.map((row, i) => ({ ...row, score: sign * density[i] }))).popt;
     expect([poptOf(1), poptOf(-1)]).toEqual([expect.closeTo(1, 9), expect.closeTo(0, 9)]);
   });

@@ -61,3 +61,19 @@ test("a study with too many runs, or too many settings, is refused before it is 
   const set = { penalty: values, "size-share": values, "known-penalty": values };
   await expect(evaluate({ paths: [shop, till], set, jobs: 1 })).rejects.toThrow("997,002,999 combinations");
 }, 60_000);
+
+test("a recipe's order decides how a budget is spent, and its name does not", async () => {
+  const recipe = { name: "history", steps: [{ kind: "log" }], learner: { kind: "logistic" } };
+  const rowsBy = async (change, budget) =>
+    (await predict({ source: till, target: shop, method: { ...recipe, ...change }, budget })).modules;
+  const expectOrder = (modules, worth) =>
+    expect(modules).toEqual(modules.toSorted((a, b) => worth(b) - worth(a)));
+  expectOrder(await rowsBy({}, 0.2), ({ score, size }) => score / size);
+  expectOrder(
+    await rowsBy({ order: { risk: "odds", openingLines: 5 } }, 0.2),
+    ({ score, size }) => score / (1 - score) / (size + 5),
+  );
+  expectOrder(await rowsBy({ order: { risk: "rank", openingLines: null } }, 0.2), ({ score }) => score);
+  expect(await rowsBy({ name: "mine" }, 0.2)).toEqual(await rowsBy({}, 0.2));
+  await expect(rowsBy({ order: { risk: "odds" } })).rejects.toThrow('"openingLines"');
+});

@@ -1,7 +1,7 @@
 import { count, groupDigits, listNames } from "../../base/text.js";
 import { sum } from "../../math/vector.js";
 import type { MeasureName } from "../../measures/catalogue.js";
-import type { Accuracy } from "../../methods/accuracy.js";
+import type { Accuracy } from "../../measures/judge.js";
 import type { PredictResult, RankedModule } from "../../methods/predict.js";
 import { showNumber } from "../cells.js";
 import { ifAny, number, paragraph, present, rowsOf, tableOf, text, topOf, type Fields } from "../fields.js";

@@ -1,0 +1,38 @@
+import { probabilities } from "../math/logistic.js";
+import { rankShares } from "../math/ranks.js";
+import { learnerOf, type Order } from "./recipe.js";
+import type { Run } from "./run-recipe.js";
+
+export type Ordering = {
+  /** Each row's risk, in a form that adds up over a file. */
+  readonly values: Float64Array;
+  /** What it is worth to read code with this much risk and this many lines. */
+  readonly priority: (risk: number, lines: number) => number;
+};
+
+/** Spreads the odds of a rank about as widely as the history model's own odds. Chosen on the corpus's earlier years. */
+const RANK_POWER = 0.6;
+
+const oddsOf = (share: number): number => share / Math.max(1 - share, 1e-12);
+
+/** A run's scores, brought into the range 0 to 1. */
+export function unitScores({ model, scores }: Run): Float64Array {
+  const { scale } = learnerOf(model.recipe.learner);
+  if (scale === "order") return rankShares(scores);
+  return scale === "unit" ? scores : probabilities(scores);
+}
+
+/**
+ * Risk for each line read, by the recipe's own order or else by the `usual` one. Calibrated probabilities may
+ * stand in for the scores, as `unit`.
+ */
+export function orderingOf(run: Run, usual: Order, unit: Float64Array = unitScores(run)): Ordering {
+  const { risk, openingLines } = run.model.recipe.order ?? usual;
+  const values = {
+    score: () => unit,
+    odds: () => unit.map(oddsOf),
+    rank: () => rankShares(run.scores),
+    "rank-odds": () => rankShares(run.scores).map((share) => oddsOf(share) ** RANK_POWER),
+  }[risk]();
+  return { values, priority: (own, lines) => (openingLines === null ? own : own / (lines + openingLines)) };
+}
