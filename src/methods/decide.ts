@@ -9,20 +9,12 @@ import { range, sum, take } from "../math/vector.js";
 import type { Decided } from "../measures/judge.js";
 import { effortsOf } from "../measures/tie-groups.js";
 import { holdOutKnown, holdOutSources, type HeldOut } from "./held-out.js";
+import type { DecisionOptions } from "./method-options.js";
 import { orderingOf, unitScores } from "./order.js";
 import type { Problem } from "./problem.js";
 import { learnerOf, type Order, type Recipe } from "./recipe.js";
 import { runOnRows, runRecipe, type Run, type RunOptions } from "./run-recipe.js";
 import { calibrate, conformalVerdicts, rowsNeeded } from "./uncertainty.js";
-
-export type DecisionOptions = {
-  /** What a missed defect costs, in false alarms. Rows are flagged above 1 / (1 + costRatio). */
-  readonly costRatio?: number;
-  /** The share of all lines, above 0 and up to 1, that can be reviewed. The rows that fit are flagged. */
-  readonly budget?: number;
-  /** The share of each class, between 0.5 and 1, whose verdict should allow their true class. */
-  readonly confidence?: number;
-};
 
 export type Decisions = Decided & {
   /** What to review first: the scores or, with a budget, the risk per line. */
@@ -39,16 +31,7 @@ export type Evidence = {
   readonly heldOut: (HeldOut & { readonly ofTarget: boolean }) | null;
 };
 
-export function checkDecisionOptions({ costRatio, budget, confidence }: DecisionOptions): void {
-  if (costRatio !== undefined && !(costRatio > 0 && costRatio < Infinity)) {
-    throw new InputError(`--cost-ratio must be a number above 0, not ${costRatio}.`);
-  }
-  if (budget !== undefined && !(budget > 0 && budget <= 1)) {
-    throw new InputError(`--budget must be a share of the lines, such as 20% or 0.2, not ${budget}.`);
-  }
-  if (confidence !== undefined && !(confidence >= 0.5 && confidence < 1)) {
-    throw new InputError(`--confidence must be at least 0.5 and below 1, not ${confidence}.`);
-  }
+export function checkDecisionOptions({ costRatio, budget }: DecisionOptions): void {
   if (costRatio !== undefined && budget !== undefined) {
     throw new InputError("--cost-ratio and --budget both choose the rows to flag. Give one of them.");
   }

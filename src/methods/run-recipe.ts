@@ -12,7 +12,7 @@ import {
   type Unlabelled,
 } from "../parts/contracts/data.js";
 import { row, takeRows, zeros, type Indices, type Matrix } from "../math/matrix.js";
-import { DEFAULT_SEED, checkSeed, seededRandom } from "../math/random.js";
+import { DEFAULT_SEED, seededRandom } from "../math/random.js";
 import { take } from "../math/vector.js";
 import type { Problem } from "./problem.js";
 import { isFeatureStep, learnerOf, stepOf, traitsOf, type Part, type Recipe } from "./recipe.js";
@@ -120,7 +120,6 @@ function joinKnown({ train, target }: Task, known: Known | null): Training {
 /** Fits a recipe that `validateRecipe` or `resolveMethod` gave. */
 export function fitRecipe(recipe: Recipe, problem: Problem, options: RunOptions = {}): Fit {
   const { known = null, seed = DEFAULT_SEED, repeat = 0, fold = 0 } = options;
-  checkSeed(seed);
   const { supervised, needsKnown } = traitsOf(recipe);
   if (supervised && problem.train.y.length === 0) {
     throw new InputError(`${recipe.name} learns from other projects. Name them with --source.`);

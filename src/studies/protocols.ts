@@ -1,6 +1,6 @@
 import { InputError } from "../base/errors.js";
 import { groupBy } from "../base/group.js";
-import { groupDigits, listNames } from "../base/text.js";
+import { groupDigits } from "../base/text.js";
 import { FOLDS } from "../math/folds.js";
 import { sum } from "../math/vector.js";
 import type { Protocol } from "./evaluate-result.js";
@@ -36,12 +36,6 @@ export const PROTOCOLS: Readonly<Record<Protocol, { readonly split: Splitter; re
   "pairs-pooled": { split: pairs, design: "pooled" },
   within: { split: alone, design: "within" },
 };
-
-export function checkProtocol(protocol: string): void {
-  if (Object.hasOwn(PROTOCOLS, protocol)) return;
-  const names = listNames(Object.keys(PROTOCOLS), Infinity, "or");
-  throw new InputError(`There is no protocol ${JSON.stringify(protocol)}. Use ${names}.`);
-}
 
 /** Every run's measures stay in memory, at about 2 kB each. */
 const MOST_RUNS = 1_000_000;

@@ -1,5 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import type { Project } from "../tables/project.js";
+import { DECISION_OPTIONS } from "../methods/method-options.js";
 import { validateRecipe } from "../methods/recipe.js";
 import type { TaskKind } from "../tasks/task.js";
 import { trialRunner } from "./run-trial.js";
@@ -21,7 +22,16 @@ async function validate(input: unknown): Promise<StudyTask> {
   const { z } = await import("zod");
   const whole = z.int().min(0);
   const data = z.strictObject({ name: z.string(), hash: z.string().regex(/^[0-9a-f]{64}$/) });
-  const setting = z.number().optional();
+  const setting = (name: keyof typeof DECISION_OPTIONS) =>
+    z
+      .number()
+      .refine((value) => DECISION_OPTIONS[name].type.holds(value, name))
+      .optional();
+  const decision = z.strictObject({
+    costRatio: setting("costRatio"),
+    budget: setting("budget"),
+    confidence: setting("confidence"),
+  });
   const arm = z.strictObject({
     recipe: z.unknown().transform(validateRecipe),
     design: z.enum(DESIGNS),
@@ -31,7 +41,7 @@ async function validate(input: unknown): Promise<StudyTask> {
   return z
     .strictObject({
       seed: whole,
-      decision: z.strictObject({ costRatio: setting, budget: setting, confidence: setting }),
+      decision,
       sources: z.array(data),
       target: data,
       arms: z.array(arm),

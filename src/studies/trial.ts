@@ -2,7 +2,7 @@ import type { Json } from "../base/json.js";
 import { mean } from "../math/vector.js";
 import type { StudyMeasures } from "../measures/catalogue.js";
 import type { EffortPoint } from "../measures/effort.js";
-import type { DecisionOptions } from "../methods/decide.js";
+import type { DecisionOptions } from "../methods/method-options.js";
 import type { Recipe } from "../methods/recipe.js";
 
 /**

@@ -20,7 +20,7 @@ function saved(text, folder = temporaryFolder()) {
 }
 
 test("a method that adapts needs a target, says that it holds rows, and says when the target is another", async () => {
-  await expect(train({ source, method: "tca-hybrid" })).rejects.toThrow(/--target/);
+  await expect(train({ source, method: "tca-hybrid" })).rejects.toThrow(/`target`/);
   const { model, notes } = await train(smallTca);
   expect(notes.join()).toMatch(/holds rows/);
   expect((await predict({ model, target })).notes).toEqual([]);
@@ -51,7 +51,7 @@ test("a model matches metrics by name, and names those that a target lacks", asy
     accuracy: null,
     notes: [expect.stringMatching(/trained on alpha/)],
   });
-  await expect(predict({ model, source, target })).rejects.toThrow(/goes without --source/);
+  await expect(predict({ model, source, target })).rejects.toThrow(/goes without `source`/);
 });
 
 test("a model may be reformatted, but a changed, cut, newer or foreign file is refused", async () => {

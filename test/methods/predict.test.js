@@ -100,11 +100,11 @@ test.each([
   [{ source: { ...source[0], labels: source[0].labels.map(() => false) } }, /alpha: no row is defective/],
   [{ source: { ...source[0], labels: null } }, /alpha has no label column/],
   [{ known: { ...source[0], labels: source[0].labels.map(() => null) } }, /no known row has a label/],
-  [{ source: undefined }, /Name them with --source/],
+  [{ source: undefined }, /Name them with `source`/],
   [{ target: projectOf("big", [[1, 1e200]], null) }, /big: m1 is 1e\+200 in data row 1/],
   [{ budget: 20 }, /share of the lines/],
   [{ budget: 0.2, costRatio: 3 }, /Give one of them/],
-  [{ budget: 0.2, target: { ...target, size: null } }, /--size/],
+  [{ budget: 0.2, target: { ...target, size: null } }, /`size`/],
   [{ confidence: 1 }, /below 1/],
   [{ seed: 1.5 }, /seed/],
 ])("bad input %# names its cause", (options, message) => expect(rank(options)).rejects.toThrow(message));

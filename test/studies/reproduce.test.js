@@ -53,7 +53,7 @@ test("a folder that lacks a file, and an unknown paper, are refused", async () =
   const data = temporaryFolder();
   for (const name of ["cm1", "kc1", "pc1"]) writeProject(data, generatedProject(name));
   await expect(reproduce({ paper: "tca-hybrid", data })).rejects.toThrow("has no table named jm1 or kc2");
-  await expect(reproduce({ paper: "tca", data })).rejects.toThrow("Use tca-hybrid or tcsboost-hs");
+  await expect(reproduce({ paper: "tca", data })).rejects.toThrow("must be tca-hybrid or tcsboost-hs");
 });
 
 test("published rows meet ours by their keys", () => {
@@ -89,6 +89,7 @@ test("a task from another machine holds whole recipes and hashes, never paths", 
     { target: { name: "a", hash: "a.csv" } },
     { trials: [{ arm: 1, repeat: 0 }] },
     { extra: true },
+    { decision: { budget: 2 } },
   ]) {
     await expect(studyTask.validate({ ...task, ...change })).rejects.toThrow(/./);
   }
