@@ -1,6 +1,6 @@
-import type { Exclusion } from "../repository/exclusion.js";
+import type { Exclusion, Unread } from "../repository/exclusion.js";
 
-export type { Exclusion };
+export type { Exclusion, Unread };
 
 export type FixCommit = {
   readonly hash: string;
@@ -36,6 +36,7 @@ export type RankedUnit = {
 
 export type ScanResult = {
   readonly kind: "scan";
+  readonly unread: Unread;
   /** The repository's name. */
   readonly repository: string;
   /** The commit that was read, or null for a folder with no history. */

@@ -1,7 +1,8 @@
 import { basename } from "node:path";
 import { InputError } from "../base/errors.js";
-import { count } from "../base/text.js";
+import { count, listNames } from "../base/text.js";
 import { openCache } from "../repository/cache.js";
+import { LANGUAGE_NAMES } from "../repository/code/languages.js";
 import { dateOf, type Revision } from "../repository/commit.js";
 import { GitMissingError, orNull, readGit } from "../repository/git.js";
 import { measureFiles } from "../repository/measure-files.js";
@@ -103,7 +104,7 @@ async function measure(options: ScanOptions): Promise<Subject> {
 
 function evidenceNotes({ functions, hasHistory }: Snapshot): string[] {
   if (functions.length === 0) {
-    return ["Found no function in TypeScript, TSX, JavaScript, Python, Java, Go, C, C++, C# or Rust."];
+    return [`Found no function in ${listNames(LANGUAGE_NAMES, Infinity, "or")}.`];
   }
   const notes: string[] = [];
   if (functions.length < FEW_FUNCTIONS) {
@@ -132,6 +133,7 @@ export async function scan(options: ScanOptions = {}): Promise<ScanResult> {
   const covered = coverage && applyCoverage(coverage, snapshot.functions);
   return {
     kind: "scan",
+    unread: snapshot.unread,
     repository: name,
     revision: snapshot.revision?.hash ?? null,
     date: snapshot.revision && dateOf(snapshot.revision.time),

@@ -43,7 +43,7 @@ export function snapshotOf(code: Code, revision: Revision | null, past: History 
     );
   });
 
-  const notes = codeNotes(code);
+  const notes = [...(code.unread.note ? [code.unread.note] : []), ...codeNotes(code)];
   if (typeof past === "string") notes.push(GAPS[past]);
   if (history?.skipped.length) {
     notes.push(

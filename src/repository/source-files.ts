@@ -84,8 +84,12 @@ export async function listFiles(source: Source): Promise<Listing> {
   return source.commit === null ? listFolder(source.root) : listCommit(source, source.commit);
 }
 
-/** Each file's size in bytes, or undefined if a partial clone lacks it. */
-export async function sizesOf(source: Source, files: readonly SourceFile[]): Promise<(number | undefined)[]> {
+/** Each file's size in bytes, or undefined if a partial clone lacks it. Other versions need their `commits`. */
+export async function sizesOf(
+  source: Source,
+  files: readonly SourceFile[],
+  commits?: readonly string[],
+): Promise<(number | undefined)[]> {
   const { root, commit } = source;
   if (commit === null || files.length === 0) return files.map(({ path }) => statSync(join(root, path)).size);
   const ask = (missing: ReadonlySet<string>): Promise<string> => {
@@ -93,7 +97,7 @@ export async function sizesOf(source: Source, files: readonly SourceFile[]): Pro
     return readGit(source, ["cat-file", "--batch-check=%(objectsize)", "--buffer"], { input });
   };
   const answers = await ask(new Set()).catch(async (error: unknown) => {
-    if (error instanceof GitError) return ask(await missingObjects(source, [commit]));
+    if (error instanceof GitError) return ask(await missingObjects(source, commits ?? [commit]));
     throw error;
   });
   return answers.split("\n", files.length).map((line) => (/^\d+$/.test(line) ? Number(line) : undefined));

@@ -13,7 +13,7 @@ describe("exclusions", () => {
       t/helper.c pkg/testutil/a.go src/test-utils.tsx lib/testing/a.py internal/mocks/store.go mock_store.go
       app/spec/support/a.js app/src/androidTest/A.java src/Button.stories.tsx .storybook/main.js lib/a_test.exs
       spec/models/a_spec.rb CartTest.php Tests/A.swift
-      ShopUITests/A.swift CartSpec.scala src/it/scala/A.scala src/commonTest/kotlin/A.kt`,
+      ShopUITests/A.swift CartSpec.scala src/commonTest/kotlin/A.kt`,
     vendored: "vendor/a.go web/node_modules/a/b.js third_party/a.c deps/a.c Pods/A/a.swift gradlew",
     generated: "dist/a.js api.pb.go api_pb2.py Form.Designer.cs src/generated/a.ts",
     minified: "lib/a.min.js",

@@ -2,7 +2,6 @@ import { VERSION } from "../../base/package.js";
 import { printable } from "../../base/printable.js";
 import { groupDigits } from "../../base/text.js";
 import type { RankedUnit, ScanResult } from "../../mining/results.js";
-import type { Unread } from "../../repository/exclusion.js";
 import { showNumber } from "../cells.js";
 
 /** GitHub refuses a run with more results than this. */
@@ -57,10 +56,7 @@ function resultOf(kind: ScanResult["unit"], unit: RankedUnit): object {
 }
 
 /** Every result is a note, so an upload fails no check unless the repository asks for that. */
-export function sarifLog(
-  { unit, units, notes, unread, method, revision }: ScanResult & { readonly unread?: Unread },
-  top: number,
-): object {
+export function sarifLog({ unit, units, notes, unread, method, revision }: ScanResult, top: number): object {
   const driver = { name: "faultcast", semanticVersion: VERSION, rules: [ruleOf(unit)] };
   const toolExecutionNotifications = notes.map((note) => ({
     level: note === unread?.note ? "warning" : "note",

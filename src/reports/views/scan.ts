@@ -2,7 +2,6 @@ import { printable } from "../../base/printable.js";
 import { count, groupDigits, listNames } from "../../base/text.js";
 import { sum } from "../../math/vector.js";
 import type { Exclusion, FixCommit, RankedUnit, ScanResult } from "../../mining/results.js";
-import type { Unread } from "../../repository/exclusion.js";
 import { showNumber } from "../cells.js";
 import { ifAny, number, paragraph, present, rowsOf, tableOf, text, topOf, type Fields } from "../fields.js";
 import { sarifLog } from "../formats/sarif.js";
@@ -117,7 +116,7 @@ export function describeMeasured({ functions, files, lines }: ScanResult["measur
   return `${count(functions, "function")} (${count(lines, "line")}) in ${count(files, "file")}`;
 }
 
-export const scanView: View<ScanResult & { readonly unread?: Unread }> = {
+export const scanView: View<ScanResult> = {
   cut: (result, top) => ({ ...result, units: result.units.slice(0, top) }),
   sarif: (result, top = HEADLINE_UNITS) => sarifLog(result, top),
 
