@@ -25,6 +25,7 @@ export function componentLanguage(name: string, extensions: string): Language {
     name,
     extensions,
     testNames: [],
+    fallback: undefined,
     prepare: blankMarkup,
   });
   const [typed, typedWithJsx] = [around(typescript), around(tsx)];

@@ -1,4 +1,4 @@
-import { blank, type Stretch } from "./language.js";
+import { blank, blankStretches, type Stretch } from "./language.js";
 
 /** An `#if` with its `#elif`, `#else` and `#endif`: the stretch of each of these lines. */
 type Conditional = readonly Stretch[];
@@ -46,11 +46,5 @@ export function keepOneArm(text: string): string {
     );
     hidden.push(...lines, ...arms.filter((_, i) => i !== kept && !whole[i]));
   }
-  let repaired = "";
-  for (const [start, end] of hidden.sort((a, b) => a[0] - b[0])) {
-    if (end <= repaired.length) continue;
-    repaired += text.slice(repaired.length, start);
-    repaired += blank(text.slice(repaired.length, end));
-  }
-  return repaired + text.slice(repaired.length);
+  return blankStretches(text, hidden);
 }

@@ -3,8 +3,9 @@ import { digestOf } from "./digest.js";
 import { divide, type Share } from "./divide.js";
 import { withFlatTree, type FlatTree } from "./flat-tree.js";
 import { parametersIn, type Language } from "./language.js";
-import { codeLines, lineStarts, type Span } from "./lines.js";
-import { parse } from "./parse.js";
+import { codeLines, lineAt, lineStarts, type Span } from "./lines.js";
+import { linesOfCode } from "./outline.js";
+import { parse, type Parsed } from "./parse.js";
 import { inOrder, without, type Piece } from "./pieces.js";
 
 /** An outermost function, a callback outside any function, or the logic that remains around them. */
@@ -99,12 +100,30 @@ function measure(tree: FlatTree): FileUnits {
   };
 }
 
+/** A few sound functions are still worth ranking when fewer lines than this are lost. */
+const BEARABLE_LOSS = 50;
+
+/** Whether most lines lie in errors and in no function. */
+function isMostlyLost({ text, errors, grammar: { language } }: Parsed, units: readonly Unit[]): boolean {
+  if (errors.length === 0) return false;
+  const starts = lineStarts(text);
+  const isLost = new Uint8Array(starts.length + 1);
+  for (const [start, end] of errors)
+    if (end > start) isLost.fill(1, lineAt(starts, start), lineAt(starts, end - 1) + 1);
+  const functions = units.filter(({ remainder }) => !remainder);
+  for (const { startLine, endLine } of functions) isLost.fill(0, startLine, endLine + 1);
+  const lines = linesOfCode(text, language.syntax).map(({ start }) => lineAt(starts, start));
+  const lost = lines.filter((line) => isLost[line]).length;
+  return 2 * lost > lines.length && (functions.length === 0 || lost > BEARABLE_LOSS);
+}
+
 /** The units of a file, or the reason why it cannot be read. Syntax errors are tolerated. */
 export async function findUnits(text: string, language: Language): Promise<FileUnits | string> {
   const parsed = await parse(text, language);
   if (!parsed) return TOO_COMPLEX;
   try {
-    return withFlatTree(parsed.tree, text, parsed.grammar, measure);
+    const found = withFlatTree(parsed.tree, text, parsed.grammar, measure);
+    return isMostlyLost(parsed, found.units) ? UNPARSED : found;
   } finally {
     parsed.tree.delete();
   }

@@ -5,7 +5,7 @@ import type { Syntax } from "./syntax.js";
 export type Stretch = readonly [start: number, end: number];
 
 /** Rewrites text that the grammar trips over. It keeps the length, so that places still match the file. */
-export type Repair = (text: string, errors: readonly Stretch[]) => string;
+export type Repair = (text: string) => string;
 
 /** Lists of a tree-sitter grammar's node types, separated by spaces. A token is written in quotes, as in `"if"`. */
 type NodeTypes = {
@@ -79,7 +79,9 @@ type Parsing = {
   /** Tried in turn while there are errors. Each is kept if it leaves fewer. */
   readonly repairs?: readonly Repair[];
   /** Tried if errors remain. */
-  readonly fallback?: () => Language;
+  readonly fallback?: Language;
+  /** What must stand before a part of a file for the grammar to read that part alone. */
+  readonly preamble?: string;
 };
 
 /** The language's own habits. Those that all languages share are in exclusions.ts. */
@@ -106,6 +108,17 @@ export type Language = NodeTypes &
 
 /** Spaces in place of all but the line ends. */
 export const blank = (text: string): string => text.replace(/[^\n]+/g, (line) => " ".repeat(line.length));
+
+/** Blanks stretches of a text. They may overlap, and come in any order. */
+export function blankStretches(text: string, stretches: readonly Stretch[]): string {
+  let result = "";
+  for (const [start, end] of stretches.toSorted((a, b) => a[0] - b[0])) {
+    if (end <= result.length) continue;
+    result += text.slice(result.length, start);
+    result += blank(text.slice(result.length, end));
+  }
+  return result + text.slice(result.length);
+}
 
 export const fieldText = (node: Node, field: string): string | undefined =>
   node.childForFieldName(field)?.text;

@@ -1,13 +1,14 @@
 import type { Node, Tree } from "web-tree-sitter";
-import { loadGrammar, type Grammar } from "./grammar.js";
-import type { Language, Stretch } from "./language.js";
+import { FUNCTION, loadGrammar, type Grammar } from "./grammar.js";
+import { findUnreadable } from "./isolate.js";
+import { blankStretches, type Language, type Stretch } from "./language.js";
 
 export type Parsed = {
   readonly tree: Tree;
   readonly grammar: Grammar;
   /** What the parser read: the file after its repairs. */
   readonly text: string;
-  /** The outermost errors. A token that is missing is an empty one. */
+  /** The outermost errors, and what was blanked because it could not be read. A missing token is an empty stretch. */
   readonly errors: readonly Stretch[];
 };
 
@@ -23,12 +24,24 @@ const CHUNK_LENGTH = 1024;
 /** What an error weighs, in characters, beyond its own length. */
 const ERROR_WEIGHT = 20;
 
-function errorsIn(root: Node): Stretch[] {
+/** Whether a function goes on after a line that should have closed it, or never closes. */
+function overruns(node: Node, text: string): boolean {
+  const { startIndex, startPosition, endIndex } = node;
+  const lineStart = startIndex - startPosition.column;
+  const indent = /^[ \t]*/.exec(text.slice(lineStart, startIndex))![0];
+  return new RegExp(String.raw`\n${indent}(\}|end\b)[;,]?\s*\n${indent}(?!else|catch|finally)[\w@/]`).test(
+    text.slice(startIndex, endIndex),
+  );
+}
+
+function errorsIn(root: Node, text: string, { roles }: Grammar): Stretch[] {
   const errors: Stretch[] = [];
   const waiting = root.hasError ? [root] : [];
   for (let node = waiting.pop(); node; node = waiting.pop()) {
-    const damaged = node.isError ? [] : node.children.filter((child) => child.hasError);
-    if (damaged.length === 0) errors.push([node.startIndex, node.isError ? node.endIndex : node.startIndex]);
+    const isUnclosed = node.lastChild?.isMissing && /^(\}|end)$/.test(node.lastChild.type);
+    const isLost = node.isError || isUnclosed || (roles[node.typeId]! & FUNCTION && overruns(node, text));
+    const damaged = isLost ? [] : node.children.filter((child) => child.hasError);
+    if (damaged.length === 0) errors.push([node.startIndex, isLost ? node.endIndex : node.startIndex]);
     for (const child of damaged.reverse()) waiting.push(child);
   }
   return errors;
@@ -41,7 +54,7 @@ function parseOnce(text: string, grammar: Grammar): Parsed | undefined {
   let reports = reportsAllowed(text);
   const read = (index: number): string => text.slice(index, index + CHUNK_LENGTH);
   const tree = grammar.parser.parse(read, null, { progressCallback: () => --reports < 0 });
-  if (tree) return { tree, grammar, text, errors: errorsIn(tree.rootNode) };
+  if (tree) return { tree, grammar, text, errors: errorsIn(tree.rootNode, text, grammar) };
   grammar.parser.reset();
   return undefined;
 }
@@ -58,17 +71,29 @@ async function parseAs(text: string, language: Language): Promise<Parsed | undef
   let best = parseOnce(language.prepare?.(text) ?? text, grammar);
   for (const repair of language.repairs ?? []) {
     if (!best || best.errors.length === 0) break;
-    const repaired = repair(best.text, best.errors);
+    const repaired = repair(best.text);
     if (repaired !== best.text) best = better(best, parseOnce(repaired, grammar));
   }
   return best;
 }
 
+/** Blanks the statements that cannot be read, if an error has spread beyond its line. */
+function contain(parsed: Parsed): Parsed {
+  const { text, grammar, errors } = parsed;
+  if (!errors.some((error) => text.slice(...error).includes("\n"))) return parsed;
+  const unreadable = findUnreadable(text, grammar.language, (part) => {
+    const tried = parseOnce(part, grammar);
+    tried?.tree.delete();
+    return tried?.errors.map(([start, end]) => end - start) ?? [part.length];
+  });
+  const contained = unreadable.length > 0 ? parseOnce(blankStretches(text, unreadable), grammar) : undefined;
+  return better(parsed, contained && { ...contained, errors: [...contained.errors, ...unreadable] })!;
+}
+
 /** Parses a file, with its language's repairs. Undefined if that takes too much work. The caller frees the tree. */
 export async function parse(text: string, given: Language): Promise<Parsed | undefined> {
   const language = given.dialect?.(text) ?? given;
-  const parsed = await parseAs(text, language);
-  return damageOf(parsed) > 0 && language.fallback
-    ? better(parsed, await parseAs(text, language.fallback()))
-    : parsed;
+  let best = await parseAs(text, language);
+  if (damageOf(best) > 0 && language.fallback) best = better(best, await parseAs(text, language.fallback));
+  return best && contain(best);
 }

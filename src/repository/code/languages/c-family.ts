@@ -15,6 +15,20 @@ const DECORATING_MACROS = new RegExp(
   "gm",
 );
 
+/** Macros with arguments that stand for an attribute or a pragma: after a signature, inside one, or alone on a line. */
+const ATTRIBUTE_MACROS = new RegExp(
+  [
+    String.raw`(?<=\)\s{1,40})${MACRO}(\([^()]*\))?(?=\s*\{)`,
+    String.raw`(?<=^\w[\w *]{0,60}[ *])\w+\([\d, ]+\)(?=\s+\w+\()`,
+    String.raw`^[ \t]*${MACRO}\(([^()\n]|\([^()\n]*\))*\)(?=[ \t\r]*\n\s*[\w#}])`,
+  ].join("|"),
+  "gm",
+);
+
+/** The grammar ends a macro's body at a comment. */
+const blankCommentsInMacros = (text: string): string =>
+  text.replace(/^[ \t]*#[ \t]*define\b(\\\r?\n|.)*/gm, (macro) => macro.replace(/\/\*.*?\*\//g, blank));
+
 /** After a parse error, a statement can pass for a definition. */
 const KEYWORD = /^(if|else|for|while|switch|catch|do|return)$/;
 
@@ -89,4 +103,5 @@ export const cFamily: Omit<Language, "name" | "grammar" | "extensions"> = {
   // Outside functions, an expression is the condition of an `#if` or a macro that declares something.
   onlyDeclares: ({ type }) => /expression/.test(type),
   prepare: (text) => keepOneArm(text.replace(DECORATING_MACROS, blank)),
+  repairs: [(text) => blankCommentsInMacros(text).replace(ATTRIBUTE_MACROS, blank)],
 };

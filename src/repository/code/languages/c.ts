@@ -17,5 +17,5 @@ export const header: Language = {
   ...c,
   extensions: "h",
   dialect: (text) => (CPP_ONLY.test(text) ? cpp : undefined),
-  fallback: () => cpp,
+  fallback: cpp,
 };

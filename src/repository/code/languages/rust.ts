@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import { blank, fieldText, parametersIn, type Language } from "../language.js";
+import { blankStretches, fieldText, parametersIn, type Language, type Stretch } from "../language.js";
 import { C_SYNTAX } from "../syntax.js";
 
 const TEST_ATTRIBUTE = /^#\[(cfg\((all\()?test\b|(\w+::)?(test|bench)\b)/;
@@ -21,8 +21,7 @@ const LANDMARKS = new RegExp(
 );
 
 type Brace = {
-  readonly opening: string;
-  readonly start: number;
+  readonly opening: Stretch;
   readonly opens: boolean;
   holdsFunction: boolean;
 };
@@ -30,7 +29,7 @@ type Brace = {
 /** The grammar reads a macro's input as loose tokens. Where that holds functions, the macro around them is blanked. */
 function openItemMacros(text: string): string {
   if (!/!\s*\{/.test(text)) return text;
-  const hidden = new Map<number, number>();
+  const hidden: Stretch[] = [];
   const braces: Brace[] = [];
   /** How many braces were open outside the function or the macro's definition that is being passed over. */
   let [passing, awaitsBody] = [Infinity, false];
@@ -39,25 +38,20 @@ function openItemMacros(text: string): string {
     if (found === "}") {
       const brace = braces.pop();
       if (braces.length <= passing) passing = Infinity;
-      if (brace?.opens && brace.holdsFunction) hidden.set(brace.start, brace.opening.length).set(index, 1);
+      if (brace?.opens && brace.holdsFunction) hidden.push(brace.opening, [index, index + 1]);
       if (brace?.holdsFunction && braces.length > 0) braces.at(-1)!.holdsFunction = true;
     } else if (found.endsWith("{")) {
       if (awaitsBody && braces.length > 0) braces.at(-1)!.holdsFunction = true;
       if (awaitsBody || found.startsWith("macro_rules")) passing = Math.min(passing, braces.length);
       braces.push({
-        opening: found,
-        start: index,
+        opening: [index, index + found.length],
         opens: found !== "{" && passing === Infinity,
         holdsFunction: false,
       });
       awaitsBody = false;
     } else if (found !== ";" || /[\r\n]/.test(text[index + 1] ?? "")) awaitsBody = found !== ";";
   }
-  let opened = "";
-  for (const [start, length] of [...hidden].sort((a, b) => a[0] - b[0])) {
-    opened += text.slice(opened.length, start) + blank(text.slice(start, start + length));
-  }
-  return opened + text.slice(opened.length);
+  return blankStretches(text, hidden);
 }
 
 export const rust: Language = {

@@ -1,5 +1,5 @@
 import { blank, type Language } from "../language.js";
-import { javascript } from "./javascript.js";
+import { scriptFamily } from "./script-family.js";
 
 /** `import("./kit").Row<number>` becomes a plain name of the same length. */
 const nameImportTypes = (text: string): string =>
@@ -9,23 +9,27 @@ const nameImportTypes = (text: string): string =>
 const dropNewModifiers = (text: string): string =>
   text.replace(/(?<=[<,] ?)(in out|in|out)(?= [A-Z])|(?<=export )type(?= \*)/g, blank);
 
+/** Without a semicolon, a call signature that starts with `<` is taken for part of the type before it. */
+const separateSignatures = (text: string): string =>
+  text.replace(/([\w>\])}]\r?\n(?:[ \t]*(?:\/[/*]|\*).*\r?\n|\r?\n)*[ \t]*)[ \t](?=<)/g, "$1;");
+
 export const typescript: Language = {
-  ...javascript,
+  ...scriptFamily,
   name: "TypeScript",
   grammar: "typescript",
   extensions: "ts mts cts",
   testNames: ["*.test.ts", "*.spec.ts"],
 
-  scopes: `${javascript.scopes} abstract_class_declaration`,
-  containers: `${javascript.containers} internal_module module`,
+  scopes: `${scriptFamily.scopes} abstract_class_declaration`,
+  containers: `${scriptFamily.containers} internal_module module`,
   declarations:
     "import_statement import_alias interface_declaration type_alias_declaration enum_declaration ambient_declaration " +
     "type_annotation",
-  carriers: `${javascript.carriers} as_expression satisfies_expression non_null_expression`,
+  carriers: `${scriptFamily.carriers} as_expression satisfies_expression non_null_expression`,
   typeArguments: "type_arguments",
 
-  assignments: { ...javascript.assignments, public_field_definition: "name" },
-  repairs: [nameImportTypes, dropNewModifiers],
+  assignments: { ...scriptFamily.assignments, public_field_definition: "name" },
+  repairs: [nameImportTypes, separateSignatures, dropNewModifiers],
 };
 
 export const tsx: Language = { ...typescript, grammar: "tsx", extensions: "tsx", testNames: ["*.test.tsx"] };

@@ -1,0 +1,76 @@
+import { blank } from "./language.js";
+import type { Syntax } from "./syntax.js";
+
+/** A line of code. One that ends inside a string or with a backslash takes in the next. */
+export type Line = {
+  readonly start: number;
+  readonly end: number;
+  readonly indent: number;
+  /** Without comments and the insides of strings. */
+  readonly code: string;
+};
+
+const escaped = (mark: string): string => mark.replace(/[^\w"']/g, "\\$&");
+
+function withoutCommentsAndStrings(text: string, syntax: Syntax): string {
+  const comments = syntax.lineComments.map((mark) => `${escaped(mark)}.*`);
+  if (syntax.blockComments) comments.push(String.raw`\/\*[^]*?(?:\*\/|$(?![^]))`);
+  const strings = [
+    ...syntax.longQuotes.map(escaped).map((mark) => String.raw`${mark}(?:\\[^]|[^\\])*?${mark}`),
+    ...syntax.quotes.map(escaped).map((mark) => String.raw`${mark}(?:\\.|[^\\\n]){0,500}?${mark}`),
+  ];
+  const pattern = new RegExp(`(${comments.join("|")})|${strings.join("|")}`, "g");
+  return text.replace(pattern, (found, comment) => (comment ? blank(found) : '"'.repeat(found.length)));
+}
+
+/** Labels and directives are indented by rules of their own. */
+const OUT_OF_LINE = /^(#\s*[a-z]|(?!default)\w+( \w+)?:$)/;
+
+export function linesOfCode(text: string, syntax: Syntax): Line[] {
+  const lines: Line[] = [];
+  const masked = withoutCommentsAndStrings(text, syntax);
+  for (const { 0: line, index } of masked.matchAll(/(?:\\\r?\n|[^\n])+/g)) {
+    const code = line.trim();
+    if (code === "" || (!syntax.offside && OUT_OF_LINE.test(code) && !code.startsWith("case "))) continue;
+    const indent = line.search(/\S/);
+    lines.push({ start: index + indent, end: index + indent + code.length, indent, code });
+  }
+  return lines;
+}
+
+const CONTINUES =
+  /^([)\]}>{.:|&?=]|(else|elif|elsif|catch|except|finally|rescue|ensure|case|default|when|where|end)\b)/;
+const ENDS = /([;{}]|\bend)$/;
+
+/** Splits lines into statements and definitions by their layout alone, so that no syntax error can mislead it. */
+export function intoChunks(lines: readonly Line[], text: string, { offside }: Syntax): Line[][] {
+  const chunks: Line[][] = [];
+  for (const line of lines) {
+    const chunk = chunks.at(-1);
+    if (!chunk) chunks.push([line]);
+    else {
+      const before = chunk.at(-1)!;
+      const isAfterBody = before.indent > line.indent && !/[>)\],]$/.test(before.code);
+      const isAfterGap = /\n\s*\n/.test(text.slice(before.end, line.start));
+      const isAfterEnd = offside
+        ? !before.code.startsWith("@")
+        : ENDS.test(before.code) || isAfterBody || isAfterGap;
+      if (line.indent <= chunk[0]!.indent && isAfterEnd && !CONTINUES.test(line.code)) chunks.push([line]);
+      else chunk.push(line);
+    }
+  }
+  return chunks;
+}
+
+/** The runs of a chunk's lines that are indented under a line that opens a block. */
+export function bodiesOf(chunk: readonly Line[]): Line[][] {
+  const opens = chunk.at(-1)!.code === "end" ? /[^,(]$/ : /[{:]$/;
+  const bodies: Line[][] = [];
+  let body: Line[] | undefined;
+  for (const [i, line] of chunk.entries()) {
+    if (line.indent <= chunk[0]!.indent) body = undefined;
+    else if (body) body.push(line);
+    else if (opens.test(chunk[i - 1]!.code)) bodies.push((body = [line]));
+  }
+  return bodies;
+}
