@@ -1,5 +1,5 @@
 import type { Language, Stretch } from "./language.js";
-import { bodiesOf, intoChunks, linesOfCode, type Line } from "./outline.js";
+import { bodiesOf, intoChunks, linesOfCode, surplusOf, type Line } from "./outline.js";
 
 /** Parses a text, and gives the length of each error. */
 export type Trial = (text: string) => readonly number[];
@@ -18,8 +18,7 @@ const MAX_DEPTH = 30;
 
 function isBalanced(lines: readonly Line[]): boolean {
   const code = lines.map((line) => line.code).join("");
-  const count = (bracket: string): number => code.split(bracket).length;
-  return count("{") === count("}") && count("(") === count(")") && count("[") === count("]");
+  return ["{}", "()", "[]"].every(([opener, closer]) => surplusOf(opener!, closer!, code) === 0);
 }
 
 /**

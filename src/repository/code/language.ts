@@ -76,7 +76,7 @@ type Parsing = {
   readonly dialect?: (text: string) => Language | undefined;
   /** A repair that is made before every parse. */
   readonly prepare?: (text: string) => string;
-  /** Tried in turn while there are errors. Each is kept if it leaves fewer. */
+  /** Tried in turn while there are errors. Each is kept unless it makes them worse. */
   readonly repairs?: readonly Repair[];
   /** Tried if errors remain. */
   readonly fallback?: Language;

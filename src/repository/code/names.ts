@@ -14,7 +14,7 @@ const tidy = (text: string): string =>
   text
     .slice(0, MAX_NAME_LENGTH)
     .replace(/\s+/g, " ")
-    .replace(/^["']|["']$/g, "");
+    .replace(/^(["'])(.+)\1$/, "$2");
 
 export function declaredName({ grammar, nodeAt }: FlatTree, index: number): string | undefined {
   const { functionName } = grammar.language;
@@ -95,7 +95,9 @@ export function callbackName(tree: FlatTree, index: number): string | undefined 
     if (!(roles[parent]! & role.CALL)) continue;
     const isCallee = child === parent + 1;
     if (isCallee) break;
-    name = describeCall(tree, parent, index) || name;
+    // What calls a function that is written on the spot, as a module's preamble does, has no name to lend.
+    const described = describeCall(tree, parent, index);
+    if (/^[^(]*\w/.test(described) || /\)[.?]/.test(described)) name = described;
     if (isLabelled(name)) break;
   }
   return name;

@@ -42,22 +42,30 @@ const CONTINUES =
   /^([)\]}>{.:|&?=]|(else|elif|elsif|catch|except|finally|rescue|ensure|case|default|when|where|end)\b)/;
 const ENDS = /([;{}]|\bend)$/;
 
+/** How many more brackets of one kind some code opens than it closes. */
+export const surplusOf = (opener: string, closer: string, code: string): number =>
+  code.split(opener).length - code.split(closer).length;
+
 /** Splits lines into statements and definitions by their layout alone, so that no syntax error can mislead it. */
 export function intoChunks(lines: readonly Line[], text: string, { offside }: Syntax): Line[][] {
   const chunks: Line[][] = [];
+  let openBraces = 0;
+  const startsChunk = (line: Line, first: Line, before: Line): boolean => {
+    if (line.indent > first.indent) return false;
+    // The end of a namespace whose members are not indented.
+    if (CONTINUES.test(line.code)) return line.code.startsWith("}") && openBraces <= 0;
+    if (offside) return !before.code.startsWith("@");
+    const isAfterBody = before.indent > line.indent && !/[>)\],]$/.test(before.code);
+    return ENDS.test(before.code) || isAfterBody || /\n\s*\n/.test(text.slice(before.end, line.start));
+  };
   for (const line of lines) {
     const chunk = chunks.at(-1);
-    if (!chunk) chunks.push([line]);
+    if (chunk && !startsChunk(line, chunk[0]!, chunk.at(-1)!)) chunk.push(line);
     else {
-      const before = chunk.at(-1)!;
-      const isAfterBody = before.indent > line.indent && !/[>)\],]$/.test(before.code);
-      const isAfterGap = /\n\s*\n/.test(text.slice(before.end, line.start));
-      const isAfterEnd = offside
-        ? !before.code.startsWith("@")
-        : ENDS.test(before.code) || isAfterBody || isAfterGap;
-      if (line.indent <= chunk[0]!.indent && isAfterEnd && !CONTINUES.test(line.code)) chunks.push([line]);
-      else chunk.push(line);
+      chunks.push([line]);
+      openBraces = 0;
     }
+    openBraces += surplusOf("{", "}", line.code);
   }
   return chunks;
 }

@@ -24,9 +24,14 @@ const CHUNK_LENGTH = 1024;
 /** What an error weighs, in characters, beyond its own length. */
 const ERROR_WEIGHT = 20;
 
-/** Whether a function goes on after a line that should have closed it, or never closes. */
+/** A longer signature has swallowed what stands before it. */
+const MAX_SIGNATURE_LINES = 40;
+
+/** Whether a function with an error starts too early, or goes on after a line that should have closed it. */
 function overruns(node: Node, text: string): boolean {
   const { startIndex, startPosition, endIndex } = node;
+  const bodyRow = node.childForFieldName("body")?.startPosition.row ?? 0;
+  if (bodyRow - startPosition.row > MAX_SIGNATURE_LINES) return true;
   const lineStart = startIndex - startPosition.column;
   const indent = /^[ \t]*/.exec(text.slice(lineStart, startIndex))![0];
   return new RegExp(String.raw`\n${indent}(\}|end\b)[;,]?\s*\n${indent}(?!else|catch|finally)[\w@/]`).test(
@@ -72,7 +77,8 @@ async function parseAs(text: string, language: Language): Promise<Parsed | undef
   for (const repair of language.repairs ?? []) {
     if (!best || best.errors.length === 0) break;
     const repaired = repair(best.text);
-    if (repaired !== best.text) best = better(best, parseOnce(repaired, grammar));
+    // A tie goes to the repair: one error that covers a file hides how many others were mended.
+    if (repaired !== best.text) best = better(parseOnce(repaired, grammar), best);
   }
   return best;
 }

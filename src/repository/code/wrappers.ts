@@ -2,8 +2,11 @@ import type { FlatTree } from "./flat-tree.js";
 import { CALL, CARRIER, FUNCTION } from "./grammar.js";
 import { assignedName, callbackName, declaredName, isLabelled } from "./names.js";
 
-/** From this many lines, a function is a wrapper whatever kind of functions fill it. */
+/** From this many lines, a callback is a wrapper whatever kind of functions fill it. */
 const LONG_LINES = 150;
+
+/** A function that holds more than this share of its file may be the factory of a module. */
+const FILE_SHARE = 0.7;
 
 /** Deeper functions count towards the one around them, so that no file can exhaust the call stack. */
 const MAX_DEPTH = 100;
@@ -31,7 +34,7 @@ function isCalledOnTheSpot({ roles, parents }: FlatTree, index: number): boolean
 
 /**
  * Tells whether a function is mostly other functions that deserve to be units: routes and event handlers anywhere,
- * named functions in a module's factory, and any kind in a long function.
+ * named functions in a module's factory, and any kind in a long callback.
  */
 export function wrapperJudge(tree: FlatTree): (index: number) => boolean {
   const verdicts = new Map<number, boolean>();
@@ -46,16 +49,20 @@ export function wrapperJudge(tree: FlatTree): (index: number) => boolean {
       declaredName(tree, each) !== undefined || (!callbackName(tree, each) && !!assignedName(tree, each));
     if (isCalledOnTheSpot(tree, index) && inner.some(isNamed)) return true;
     if (!fill(inner, index)) return false;
-    if (inner.length > 1 && linesOf(tree, index) >= LONG_LINES) return true;
 
     const passed = callbackName(tree, index);
-    const fillsFile = 2 * sizeOf(index) > sizeOf(0);
-    const isFactory = passed
-      ? !isLabelled(passed) && fillsFile
-      : tree.grammar.language.isModule?.(tree.nodeAt(index));
+    const fillsFile = sizeOf(index) > FILE_SHARE * sizeOf(0);
+    const isLong = linesOf(tree, index) >= LONG_LINES;
+    if (passed && isLong && inner.length > 1) return true;
+
+    const isFactory =
+      (fillsFile && ((passed && !isLabelled(passed)) || isLong)) ||
+      tree.grammar.language.isModule?.(tree.nodeAt(index));
+    const isHandler = (each: number): boolean =>
+      isLabelled(callbackName(tree, each)) && linesOf(tree, each) > 1;
     const wrappers = inner.filter((each) => isWrapper(each, depth + 1));
     const worthy = inner.filter(
-      (each) => verdicts.get(each) || isLabelled(callbackName(tree, each)) || (isFactory && isNamed(each)),
+      (each) => verdicts.get(each) || isHandler(each) || (isFactory && isNamed(each)),
     );
     return (worthy.length > 1 || wrappers.length > 0) && fill(worthy, index);
   }

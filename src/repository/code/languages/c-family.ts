@@ -19,6 +19,8 @@ const DECORATING_MACROS = new RegExp(
 const ATTRIBUTE_MACROS = new RegExp(
   [
     String.raw`(?<=\)\s{1,40})${MACRO}(\([^()]*\))?(?=\s*\{)`,
+    String.raw`(?<=\bif )${MACRO}(?= \()|\b__(maybe_)?unused\b`,
+    String.raw`^[ \t]*${MACRO}:?(?=[ \t\r]*\n\s*[\w{/])`,
     String.raw`(?<=^\w[\w *]{0,60}[ *])\w+\([\d, ]+\)(?=\s+\w+\()`,
     String.raw`^[ \t]*${MACRO}\(([^()\n]|\([^()\n]*\))*\)(?=[ \t\r]*\n\s*[\w#}])`,
   ].join("|"),
@@ -48,12 +50,15 @@ function functionDeclarator(node: Node): Node | undefined {
   return found;
 }
 
+/** After an unknown macro, the grammar takes the return type for part of the name. */
+const withoutReturnType = (name: string): string => name.replace(/^(?!operator\b)\w+\s+(?=[\w~])/, "");
+
 function functionName(node: Node): string | undefined {
   if (node.type === "preproc_function_def") return fieldText(node, "name");
   const declarator = node.childForFieldName("declarator");
   if (!declarator) return undefined;
   const declared = functionDeclarator(node)?.childForFieldName("declarator")?.text;
-  if (declared !== undefined) return KEYWORD.test(declared) ? undefined : declared;
+  if (declared !== undefined) return KEYWORD.test(declared) ? undefined : withoutReturnType(declared);
   // A conversion operator has no declarator of the usual kind, nor has a function that a macro declares.
   if (/\boperator\b/.test(declarator.text)) return declarator.text.replace(/\s*\(.*/s, "");
   const type = fieldText(node, "type") ?? "";
@@ -72,7 +77,7 @@ function hasBody(node: Node): boolean {
 
 /** What C and C++ have in common. */
 export const cFamily: Omit<Language, "name" | "grammar" | "extensions"> = {
-  syntax: C_SYNTAX,
+  syntax: { ...C_SYNTAX, otherStrings: /(?<=\b(?:u8|[uUL])?R)"([^\s()\\]{0,16})\([^]*?(?:\)\1"|$)/y },
   generatedPaths: /(\.pb(-c)?|_generated)\.\w+$/,
   testPaths: /([-_.](unit)?tests?|[a-z]Tests?|TestCase)\.\w+$/,
 

@@ -1,5 +1,12 @@
-import type { Language } from "../language.js";
+import { blank, type Language } from "../language.js";
 import { cFamily } from "./c-family.js";
+
+/** The grammar lacks `typename T::type()`, `= {}` as a default argument, and a comma inside `decltype`. */
+const simplifySignatures = (text: string): string =>
+  text
+    .replace(/\btypename(?= [\w:]+\(\))/g, blank)
+    .replace(/ = \{\}(?=[,)])/g, blank)
+    .replace(/->\s*decltype\s*\([^{;]*(\{\}[^{;]*){0,3}\)(?=\s*\{)/g, blank);
 
 export const cpp: Language = {
   ...cFamily,
@@ -21,4 +28,5 @@ export const cpp: Language = {
   literals: `${cFamily.literals} raw_string_literal`,
 
   assignments: { init_declarator: "declarator", assignment_expression: "left" },
+  repairs: [...cFamily.repairs!, simplifySignatures],
 };

@@ -20,11 +20,16 @@ function countParameters(node: Node): number {
 
 const isCatchAll = (arm: Node): boolean => /^(_|var \w+)$/.test(arm.firstNamedChild?.text ?? "");
 
+/** A value that is only constructed, or that one call gives, such as a logger. */
+const isPlainValue = (node: Node): boolean =>
+  node.descendantsOfType("invocation_expression").length < 2 &&
+  node.descendantsOfType(["conditional_expression", "switch_expression", "&&", "||", "??"]).length === 0;
+
 export const csharp: Language = {
   name: "C#",
   grammar: "c-sharp",
   extensions: "cs",
-  syntax: { ...C_SYNTAX, longQuotes: ['"""'] },
+  syntax: { ...C_SYNTAX, longQuotes: ['"""'], otherStrings: /(?<=@\$?)"(?:[^"]|"")*"?/y },
   testPaths: /\w(Tests?|TestCase)\.cs$|\.Specs\//,
   testNames: ["*[a-z]Tests.cs"],
   generatedPaths: /\.(g|g\.i|designer)\.cs$/i,
@@ -63,9 +68,9 @@ export const csharp: Language = {
     node.namedChildren.some(({ type }) => type === "arrow_expression_clause" || type === "block"),
   countParameters,
   weights: { switch_expression_arm: (arm) => (isCatchAll(arm) ? 0 : 1) },
-  // The condition of an `#if`, or a member that one plain call fills, such as a logger or an empty list.
-  onlyDeclares: ({ type, text }) =>
-    type === "binary_expression" ||
-    (/^(field|property)_declaration$/.test(type) && /=[^(?&|]*\([^(?&|]*\);$/.test(text)),
+  // Outside members, a binary expression is the condition of an `#if`.
+  onlyDeclares: (node) =>
+    node.type === "binary_expression" ||
+    (/^(field|property)_declaration$/.test(node.type) && isPlainValue(node)),
   repairs: [keepOneArm],
 };

@@ -7,6 +7,11 @@ function countParameters(node: Node): number {
   return list?.type === "identifier" ? 1 : parametersIn(list).length;
 }
 
+/** A value that is only constructed, or that one call gives, such as a logger. */
+const isPlainValue = (node: Node): boolean =>
+  node.descendantsOfType("method_invocation").length < 2 &&
+  node.descendantsOfType(["ternary_expression", "switch_expression", "&&", "||"]).length === 0;
+
 export const java: Language = {
   name: "Java",
   grammar: "java",
@@ -37,6 +42,6 @@ export const java: Language = {
   functionName: (node) => (node.type === "static_initializer" ? "(static)" : fieldText(node, "name")),
   hasBody: (node) => node.childForFieldName("body") !== null || node.type === "static_initializer",
   countParameters,
-  // A field that one plain call fills, such as a logger or an empty list.
-  onlyDeclares: ({ type, text }) => type === "field_declaration" && /=[^(?&|]*\([^(?&|]*\);$/.test(text),
+  onlyDeclares: (node) =>
+    /^(field_declaration|constant_declaration|enum_constant)$/.test(node.type) && isPlainValue(node),
 };

@@ -41,8 +41,9 @@ function openItemMacros(text: string): string {
       if (brace?.opens && brace.holdsFunction) hidden.push(brace.opening, [index, index + 1]);
       if (brace?.holdsFunction && braces.length > 0) braces.at(-1)!.holdsFunction = true;
     } else if (found.endsWith("{")) {
-      if (awaitsBody && braces.length > 0) braces.at(-1)!.holdsFunction = true;
-      if (awaitsBody || found.startsWith("macro_rules")) passing = Math.min(passing, braces.length);
+      const opensDefinition = awaitsBody || found.startsWith("macro_rules");
+      if (opensDefinition && braces.length > 0) braces.at(-1)!.holdsFunction = true;
+      if (opensDefinition) passing = Math.min(passing, braces.length);
       braces.push({
         opening: [index, index + found.length],
         opens: found !== "{" && passing === Infinity,
@@ -58,7 +59,13 @@ export const rust: Language = {
   name: "Rust",
   grammar: "rust",
   extensions: "rs",
-  syntax: { ...C_SYNTAX, quotes: ["'"], longQuotes: ['"'] },
+  syntax: {
+    ...C_SYNTAX,
+    quotes: [],
+    longQuotes: ['"'],
+    // Raw strings and characters. Any other single quote starts a lifetime.
+    otherStrings: /(?<=\b[bc]?r(#{0,9}))"[^]*?(?:"\1|$)|'(?:\\.[^'\n]{0,8}|[^'\\\n]{1,2})'/y,
+  },
   testPaths: /[-_]tests?\.rs$/,
 
   functions: "function_item closure_expression macro_definition",
