@@ -25,9 +25,14 @@ export function decisionsAt({ roles, parents, types, grammar, nodeAt }: FlatTree
 }
 
 /** The last name before a call's arguments, or nothing if it calls what another call gave back. */
-function calleeOf({ roles, parents, afters, starts, ends, text }: FlatTree, call: number): string {
+function calleeOf(
+  { roles, types, parents, afters, starts, ends, text, grammar }: FlatTree,
+  call: number,
+): string {
   let end = call + 1;
   while (end < afters[call]! && !(roles[end]! & (role.ARGUMENTS | role.FUNCTION))) end = afters[end]!;
+  // A grammar may read `items[i]` as a call.
+  if (roles[end + 1]! & role.ARGUMENTS && grammar.types[types[end + 2]!] === "[") return "";
   for (let index = end - 1; index > call; index--) {
     if (!(roles[index]! & (role.OPERAND | role.TOKEN))) continue;
     const parent = parents[index]!;

@@ -50,7 +50,9 @@ export function withFlatTree<T>(
 
   for (let index = 0, place = 0, parent = -1; ; index++) {
     const type = cursor.nodeTypeId;
-    const own = grammar.roles[type]!;
+    let own = grammar.roles[type]!;
+    if (own & role.MEMBER && (parent === 0 || roles[parent]! & role.CONTAINER)) own |= role.FUNCTION;
+    if (own & role.PASSED_BLOCK && roles[parent]! & role.CALL) own |= role.FUNCTION;
     types[index] = type;
     roles[index] = own;
     parents[index] = parent;

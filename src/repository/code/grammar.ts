@@ -34,6 +34,8 @@ export const UNCOUNTED = 0x100_0000;
 export const SEPARATOR = 0x200_0000;
 /** A name or a literal. Only a node in a tree has this bit, never a type. */
 export const OPERAND = 0x400_0000;
+export const MEMBER = 0x800_0000;
+export const PASSED_BLOCK = 0x1000_0000;
 
 export type Grammar = {
   readonly language: Language;
@@ -63,6 +65,9 @@ async function loadParser(name: string): Promise<Parser> {
 
 const typesByRole = (language: Language): [role: number, types: string | undefined][] => [
   [FUNCTION, language.functions],
+  [MEMBER, language.members],
+  [PASSED_BLOCK, language.passedBlocks],
+  [TOKEN, language.signs],
   [SCOPE, language.scopes],
   [CONTAINER, language.containers],
   [DECLARATION, language.declarations],

@@ -11,6 +11,10 @@ export type Repair = (text: string) => string;
 type NodeTypes = {
   /** With or without a name. */
   readonly functions: string;
+  /** Functions only as children of a container or of the file, such as a property, which elsewhere is a variable. */
+  readonly members?: string;
+  /** Functions only as children of a call, which they are passed to. */
+  readonly passedBlocks?: string;
   /** Declarations that lend their name to the functions inside them. */
   readonly scopes: string;
   /** Bodies of scopes, namespaces and the like. Outside functions, each of their children is judged for logic alone. */
@@ -41,6 +45,8 @@ type NodeTypes = {
   readonly elses?: string;
   /** One operand each, whatever their parts. */
   readonly literals: string;
+  /** Keywords and signs to which the grammar gives a name. */
+  readonly signs?: string;
   readonly comments: string;
   /** One of these that holds only a literal is a comment. */
   readonly docstrings?: string;
@@ -65,6 +71,8 @@ type Hooks = {
   readonly onlyDeclares?: (node: Node) => boolean;
   /** Whether a function stands for its whole module, so that the named functions inside it are units. */
   readonly isModule?: (node: Node) => boolean;
+  /** Whether a function only serves to define methods, so that these are units however little of it they fill. */
+  readonly isClassBody?: (node: Node) => boolean;
   /** Whether a function or a scope is test code. */
   readonly isTest?: (node: Node) => boolean;
 };
@@ -93,6 +101,8 @@ type Habits = {
   /** Found in the comments that open a generated file. */
   readonly generatedMark?: RegExp;
   readonly minifiedPaths?: RegExp;
+  /** Files with its ending that are templates or settings. */
+  readonly notSourcePaths?: RegExp;
 };
 
 /** All that faultcast knows about one language. */
@@ -122,6 +132,9 @@ export function blankStretches(text: string, stretches: readonly Stretch[]): str
 
 export const fieldText = (node: Node, field: string): string | undefined =>
   node.childForFieldName(field)?.text;
+
+export const childOfType = (node: Node, ...types: readonly string[]): Node | undefined =>
+  node.namedChildren.find(({ type }) => types.includes(type));
 
 /** The parameters in a list of them. */
 export const parametersIn = (list: Node | null | undefined): Node[] =>

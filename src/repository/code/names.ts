@@ -49,6 +49,8 @@ const MAX_LABEL_NODES = 12;
 
 /** What tells one call from its neighbours: its first string or, without one, a name that is its first argument. */
 function labelOf(tree: FlatTree, list: number): string {
+  // One list may hold both the arguments in brackets and a function that trails them.
+  if (tree.roles[list + 1]! & role.ARGUMENTS) return labelOf(tree, list + 1);
   const texts = childrenOf(tree, list)
     .filter((child) => !(tree.roles[child]! & (role.TOKEN | role.COMMENT)))
     .map((child) => (tree.afters[child]! - child > MAX_LABEL_NODES ? "" : textOf(tree, child)));
@@ -65,7 +67,9 @@ function describeCall(tree: FlatTree, call: number, inside: number): string {
   for (let index = call + 1; index < inside;) {
     const own = roles[index]!;
     if (own & role.ARGUMENTS) {
-      links.push([callee, index]);
+      // A second list that only passes the function, as in `get("/x") { … }`, adds nothing to the name.
+      if (callee || links.length === 0 || afters[index]! <= inside || labelOf(tree, index))
+        links.push([callee, index]);
       callee = "";
     } else if (own & (role.OPERAND | role.TOKEN)) {
       const word = own & role.TOKEN ? grammar.types[types[index]!]! : text.slice(starts[index], ends[index]);

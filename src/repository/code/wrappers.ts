@@ -48,6 +48,7 @@ export function wrapperJudge(tree: FlatTree): (index: number) => boolean {
     const isNamed = (each: number): boolean =>
       declaredName(tree, each) !== undefined || (!callbackName(tree, each) && !!assignedName(tree, each));
     if (isCalledOnTheSpot(tree, index) && inner.some(isNamed)) return true;
+    if (tree.grammar.language.isClassBody?.(tree.nodeAt(index))) return true;
     if (!fill(inner, index)) return false;
 
     const passed = callbackName(tree, index);
