@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { decode } from "../base/decode.js";
 import { InputError } from "../base/errors.js";
-import { assertJsonFits } from "../base/json-size.js";
+import { assertHeap, parsedBytes } from "../base/heap.js";
 
 /** Reads a recipe or a model. Whatever is wrong with it, the message names the file. */
 export async function readJsonFile<T>(
@@ -11,7 +11,7 @@ export async function readJsonFile<T>(
 ): Promise<T> {
   try {
     const text = await decode(await readFile(path));
-    assertJsonFits(text, "It", `Check that it is a ${what}`);
+    assertHeap(parsedBytes(text), "It", `Check that it is a ${what}`);
     return await validate(JSON.parse(text));
   } catch (cause) {
     const { message, code } = cause as NodeJS.ErrnoException;

@@ -15,7 +15,7 @@ import {
 import { FINDINGS } from "./known-exports.js";
 import { hasFractions, readLabels } from "./labels.js";
 import type { Project } from "./project.js";
-import type { ReadOptions } from "./read-options.js";
+import type { ReadOptions } from "./table-options.js";
 import { assignRoles, FRACTIONS, type ColumnRole, type Role } from "./roles.js";
 import { onlyModules } from "./spreadsheet-rows.js";
 

@@ -2,7 +2,7 @@ import { listNames } from "../base/text.js";
 import { readManifest } from "./manifest.js";
 import { ownName, tellingFolders } from "./namesakes.js";
 import type { Project } from "./project.js";
-import type { ReadOptions } from "./read-options.js";
+import type { ReadOptions } from "./table-options.js";
 
 export type Grouping = {
   /** For each table, the project that it is a release of. */

@@ -12,7 +12,7 @@ import type { InspectedColumn, InspectedFile, InspectResult } from "./inspect-re
 import { findLeaks, isFairElsewhere } from "./leaks.js";
 import { matchMetrics, sharedColumns } from "./match-metrics.js";
 import { mergeNotes, type Project } from "./project.js";
-import { openReader, type Input, type ReadOptions } from "./read-project.js";
+import { openTableReader, type Input, type ReadOptions } from "./read-project.js";
 
 export type InspectOptions = Omit<ReadOptions, "dedupe"> & {
   /** Files, folders or projects. */
@@ -92,7 +92,7 @@ export async function inspect({
   ...options
 }: InspectOptions): Promise<InspectResult> {
   if (paths.length === 0) throw new InputError("Name at least one file or folder to inspect.");
-  const reader = await openReader(options);
+  const reader = await openTableReader(options);
   const given = await reader.readMany(paths);
   const target = targetInput === undefined ? null : await reader.readOne(targetInput);
   reader.checkOptions();

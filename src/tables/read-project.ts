@@ -12,7 +12,7 @@ import { readManifest } from "./manifest.js";
 import { nameByFolders } from "./namesakes.js";
 import { describeProject, type Project } from "./project.js";
 import { readFolder } from "./read-folder.js";
-import type { ReadOptions } from "./read-options.js";
+import type { ReadOptions } from "./table-options.js";
 
 export type { ReadOptions };
 
@@ -20,7 +20,7 @@ export type { ReadOptions };
 export type Input = string | Project;
 
 /** Reads files with one set of options, and remembers their columns to check the options against. */
-export type Reader = {
+export type TableReader = {
   /** Reads a target. It has no labels if it lacks the column that `label` names. */
   readonly readOne: (input: Input) => Promise<Reading>;
   /** Reads sources. One that lacks the column that `label` names has its label found by name. */
@@ -60,7 +60,7 @@ function checkNamedColumns(
   }
 }
 
-export async function openReader(options: ReadOptions): Promise<Reader> {
+export async function openTableReader(options: ReadOptions): Promise<TableReader> {
   const manifest = options.manifest === undefined ? null : await readManifest(options.manifest);
   const files: Reading[] = [];
 
@@ -126,13 +126,13 @@ const finish = ({ project }: Reading, { dedupe }: ReadOptions): Project =>
 
 /** Reads one table; "-" is standard input. It may lack the label that `options` names, as a target often does. */
 export async function readProject(path: string, options: ReadOptions = {}): Promise<Project> {
-  const reader = await openReader(options);
+  const reader = await openTableReader(options);
   return finish(await reader.readOne(path), options);
 }
 
 /** Reads files and folders, and passes projects through. A column that `options` names must be in some file. */
 export async function readProjects(inputs: readonly Input[], options: ReadOptions = {}): Promise<Project[]> {
-  const reader = await openReader(options);
+  const reader = await openTableReader(options);
   const readings = await reader.readMany(inputs);
   reader.checkOptions();
   for (const reading of readings) refuseOtherLabel(reading, options.label);
@@ -159,7 +159,7 @@ export async function readProblem(
   inputs: ProblemInputs,
   options: ReadOptions = {},
 ): Promise<ProblemProjects> {
-  const reader = await openReader(options);
+  const reader = await openTableReader(options);
   const sources = (await reader.readMany(inputs.sources ?? [])).map((reading) => finish(reading, options));
   const known = inputs.known === undefined ? null : finish(await reader.readOne(inputs.known), options);
   const target = inputs.target === undefined ? null : (await reader.readOne(inputs.target)).project;

@@ -18,13 +18,13 @@ import {
 import { cellText, isNumeric, quote, ROWS_JUDGED, type Column, type Table } from "./formats/table.js";
 import { FINDINGS, rolesInContext } from "./known-exports.js";
 import { asNumbers, hasFractions, labelCandidates, refuseRivals } from "./labels.js";
-import type { ReadOptions } from "./read-options.js";
+import type { ReadOptions } from "./table-options.js";
 
 export type Role = "label" | "outcome" | "id" | "identity" | "size" | "metric" | "text" | "empty" | "ignored";
 
 export type ColumnRole = { readonly column: Column; readonly role: Role; readonly reason: string };
 
-export type Verdict = readonly [Role, string];
+export type RoleChoice = readonly [Role, string];
 
 const IDENTITY_REASONS = {
   name: "its name says that it names modules",
@@ -34,7 +34,7 @@ const IDENTITY_REASONS = {
   place: "it gives a place in the source file",
 };
 
-export const FRACTIONS: Verdict = ["outcome", "it holds fractions, so it is no count of defects"];
+export const FRACTIONS: RoleChoice = ["outcome", "it holds fractions, so it is no count of defects"];
 
 /** The rows from which numbers that never repeat are a sign of an id. */
 const ROWS_FOR_SERIAL = 20;
@@ -56,7 +56,7 @@ function holdsSerials({ name, numbers }: Column): boolean {
   return judged.every(Number.isInteger) && new Set(judged).size === judged.length;
 }
 
-function roleByOption({ name, counts }: Column, options: ReadOptions): Verdict | undefined {
+function roleByOption({ name, counts }: Column, options: ReadOptions): RoleChoice | undefined {
   if (isNamed(name, options.label)) return ["label", "named by --label"];
   if (isNamed(name, options.id)) return ["id", "named by --id"];
   if (isNamed(name, ...(options.ignore ?? []))) return ["ignored", "named by --ignore"];
@@ -66,7 +66,7 @@ function roleByOption({ name, counts }: Column, options: ReadOptions): Verdict |
   return undefined;
 }
 
-function roleAlone(column: Column): Verdict {
+function roleAlone(column: Column): RoleChoice {
   const { name, counts } = column;
   const identity = identityKind(name);
   if (labelRank(name) >= 0 && hasFractions(column)) return FRACTIONS;
@@ -102,13 +102,17 @@ const sameCells = (a: Column, b: Column): boolean =>
   a.numbers.every((_, row) => cellText(a, row) === cellText(b, row));
 
 /** A column that is used must be the only one of its name, or it could not be matched. */
-function settleRepeats({ file }: Table, verdicts: Map<Column, Verdict>, labelName: string | undefined): void {
+function settleRepeats(
+  { file }: Table,
+  choices: Map<Column, RoleChoice>,
+  labelName: string | undefined,
+): void {
   const seen = new Map<string, Column>();
-  for (const [column, [role]] of verdicts) {
+  for (const [column, [role]] of choices) {
     if (role !== "metric" && role !== "size" && !isNamed(column.name, labelName)) continue;
     const first = seen.get(nameKey(column.name));
     if (first === undefined) seen.set(nameKey(column.name), column);
-    else if (sameCells(first, column)) verdicts.set(column, ["ignored", "it repeats an earlier column"]);
+    else if (sameCells(first, column)) choices.set(column, ["ignored", "it repeats an earlier column"]);
     else
       throw new InputError(
         `${file} has two different columns named ${quote(column.name)}. Rename one, or leave both out with --ignore.`,
@@ -116,59 +120,59 @@ function settleRepeats({ file }: Table, verdicts: Map<Column, Verdict>, labelNam
   }
 }
 
-/** A column with its first verdict: by the options, by the kind of table, or else by its own name and cells. */
-function firstVerdicts({ columns }: Table, options: ReadOptions): Map<Column, Verdict> {
+/** A column with its first choice: by the options, by the kind of table, or else by its own name and cells. */
+function firstChoices({ columns }: Table, options: ReadOptions): Map<Column, RoleChoice> {
   const inContext = rolesInContext(columns.map(({ name }) => name));
   const taken = new Set(columns.map((column) => roleByOption(column, options)?.[0]));
   return new Map(
-    columns.map((column): [Column, Verdict] => {
+    columns.map((column): [Column, RoleChoice] => {
       const known = inContext(column.name);
       // A table has one label and one size, and the options name them first.
       const yields = (known?.[0] === "label" || known?.[0] === "size") && taken.has(known[0]);
-      const verdict = roleByOption(column, options) ?? (yields ? undefined : known) ?? roleAlone(column);
-      if (verdict === known) taken.add(known[0]);
-      return [known?.[0] === "metric" && verdict[0] === "metric" ? asNumbers(column) : column, verdict];
+      const choice = roleByOption(column, options) ?? (yields ? undefined : known) ?? roleAlone(column);
+      if (choice === known) taken.add(known[0]);
+      return [known?.[0] === "metric" && choice[0] === "metric" ? asNumbers(column) : column, choice];
     }),
   );
 }
 
 /** With `guessLabel` off, only --label names the label. */
 export function assignRoles(table: Table, options: ReadOptions, guessLabel: boolean): ColumnRole[] {
-  const verdicts = firstVerdicts(table, options);
-  const columns = [...verdicts.keys()];
+  const choices = firstChoices(table, options);
+  const columns = [...choices.keys()];
   const withRole = (...roles: Role[]): Column[] =>
-    columns.filter((column) => roles.includes(verdicts.get(column)![0]));
+    columns.filter((column) => roles.includes(choices.get(column)![0]));
   const candidates = withRole("outcome", "identity", "empty").filter(
-    (column) => verdicts.get(column) !== FINDINGS,
+    (column) => choices.get(column) !== FINDINGS,
   );
   const label = withRole("label")[0] ?? (guessLabel ? labelCandidates(candidates)[0] : undefined);
-  settleRepeats(table, verdicts, label?.name);
+  settleRepeats(table, choices, label?.name);
   if (label && withRole("label").length === 0) {
     const first = columns.find(({ name }) => isNamed(name, label.name))!;
-    verdicts.set(first, ["label", "its name is a known one for the label"]);
+    choices.set(first, ["label", "its name is a known one for the label"]);
     refuseRivals(table, first, withRole("outcome"));
   } else if (label && !guessLabel && !isNamed(label.name, options.label)) {
-    verdicts.set(label, roleAlone(label));
+    choices.set(label, roleAlone(label));
   }
 
   const [size] = withRole("metric")
     .filter(({ name }) => sizeRank(name) >= 0)
     .sort((a, b) => sizeRank(a.name) - sizeRank(b.name));
   if (size && withRole("size").length === 0)
-    verdicts.set(size, ["size", "its name is a known one for lines of code"]);
+    choices.set(size, ["size", "its name is a known one for lines of code"]);
 
   // --id may name two columns, as `name` does in the Jureczko files.
   const asked = withRole("id");
-  for (const column of asked) verdicts.set(column, ["identity", "named by --id"]);
+  for (const column of asked) choices.set(column, ["identity", "named by --id"]);
   const texts = (asked.length > 0 ? asked : withRole("identity", "text")).filter(
     ({ counts }) => counts.words > 0,
   );
   const id = chooseId(texts, table.rows) ?? asked.at(-1);
   if (id)
-    verdicts.set(id, [
+    choices.set(id, [
       "id",
       asked.length > 0 ? "named by --id" : "it is the text column with the most distinct values",
     ]);
 
-  return [...verdicts].map(([column, [role, reason]]) => ({ column, role, reason }));
+  return [...choices].map(([column, [role, reason]]) => ({ column, role, reason }));
 }

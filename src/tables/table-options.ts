@@ -26,7 +26,7 @@ export const COLUMN_OPTIONS = {
   manifest: {
     type: path("file"),
     group,
-    help: "a table that gives each file's project and size column",
+    help: "a table that gives each file's project, and its size and label columns",
     reads: "file",
   },
 } as const satisfies Options;

@@ -1,5 +1,5 @@
 import { identityKind, isNamed } from "../column-names.js";
-import type { ReadOptions } from "../read-options.js";
+import type { ReadOptions } from "../table-options.js";
 import { COMMA, DOUBTFUL, POINT, readNumber, readShortNumber, type Spelling } from "./numbers.js";
 import { cellError, isMissing, isNumeric, type Column, type Origin, type Table } from "./table.js";
 

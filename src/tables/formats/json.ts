@@ -1,6 +1,6 @@
 import { InputError } from "../../base/errors.js";
 import { isRecord } from "../../base/json.js";
-import { assertJsonFits } from "../../base/json-size.js";
+import { assertHeap, parsedBytes, recordBytes } from "../../base/heap.js";
 import { listNames } from "../../base/text.js";
 import { isFamiliarName, nameKey } from "../column-names.js";
 import { checkUnpackedCells } from "../limits.js";
@@ -10,6 +10,7 @@ import { NotATableError, quote, type Origin, type Table } from "./table.js";
 
 type Fields = Readonly<Record<string, unknown>>;
 
+const USE_CSV = "Save the table as CSV, which needs far less";
 const MAX_DEPTH = 8;
 const STRING_OR_NAN = /"[^"\\]*(?:\\.[^"\\]*)*"?|NaN/g;
 /** Objects that only hold a record's metrics together, and add nothing to their names. */
@@ -72,6 +73,7 @@ function readRecords(
 function recordsOfColumns(file: string, columns: readonly (readonly [string, Fields])[]): Fields[] {
   const keys = Object.keys(columns[0]![1]);
   checkUnpackedCells(file, keys.length, columns.length);
+  assertHeap(recordBytes(keys.length, columns.length), file, USE_CSV);
   const uneven = columns.find(([, cells]) => Object.keys(cells).length !== keys.length);
   if (uneven)
     throw new NotATableError(`${file}: ${quote(uneven[0])} and ${quote(columns[0]![0])} differ in length.`);
@@ -101,8 +103,11 @@ function withIndex(columns: readonly unknown[], data: Grid, index: unknown): Gri
 function readObject(document: Fields, origin: Origin): Table {
   const { file } = origin;
   const { columns, data, index } = document;
-  if (Array.isArray(columns) && Array.isArray(data) && data.every(Array.isArray))
+  if (Array.isArray(columns) && Array.isArray(data) && data.every(Array.isArray)) {
+    assertHeap(recordBytes(data.length, columns.length), file, USE_CSV);
     return readGrid(withIndex(columns, data, index), origin);
+  }
+  assertHeap(recordBytes(Object.keys(document).length, 0), file, USE_CSV);
   const entries = Object.entries(document);
   const lists = entries.filter(([, value]) => holdsRecords(value));
   if (lists.length === 1) return readRecords(lists[0]![1] as Fields[], origin);
@@ -116,6 +121,7 @@ function readObject(document: Fields, origin: Origin): Table {
   );
   if (nested.length === 0 || nested.length < entries.length) return readRecords([document], origin);
   if (nested.every(([, value]) => isRecord(value)) && isKeyedByRow(nested)) {
+    assertHeap(recordBytes(nested.length, Object.keys(nested[0]![1]).length), file, USE_CSV);
     return readRecords(
       nested.map(([key, record]) => ({ "": key, ...record })),
       origin,
@@ -146,7 +152,7 @@ function parse(where: string, text: string): unknown {
 /** Reads JSON Lines, a list of records or of rows, and the layouts that pandas writes. */
 export function readJson(text: string, origin: Origin): Table {
   const { file } = origin;
-  assertJsonFits(text, file, "Save the table as CSV, which needs far less");
+  assertHeap(parsedBytes(text), file, USE_CSV);
   if (/^\s*\{.*\}[ \t]*[\r\n]\s*\{/.test(text)) {
     const lines = text.split(/\r\n?|\n/);
     const filled = [...lines.keys()].filter((i) => lines[i]!.trim() !== "");

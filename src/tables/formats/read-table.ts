@@ -1,10 +1,12 @@
+import { isAscii } from "node:buffer";
 import { createReadStream } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
 import { extname } from "node:path";
 import { decode } from "../../base/decode.js";
 import { FaultcastError, InputError } from "../../base/errors.js";
+import { assertHeap } from "../../base/heap.js";
 import { checkBytes, LimitError } from "../limits.js";
-import type { ReadOptions } from "../read-options.js";
+import type { ReadOptions } from "../table-options.js";
 import { isArff, readArff } from "./arff.js";
 import { readDelimited } from "./delimited.js";
 import { readJson } from "./json.js";
@@ -66,6 +68,7 @@ async function readBytes(path: string, origin: Origin): Promise<Buffer> {
 async function parseTable(bytes: Buffer, origin: Origin): Promise<Table> {
   const { file } = origin;
   if (bytes.toString("latin1", 0, 4) === "PK\x03\x04") return readXlsx(bytes, origin);
+  assertHeap(isAscii(bytes) ? bytes.length : 2 * bytes.length, file, "Use fewer rows or metrics");
   const text = await decode(bytes);
   if (text.includes("\0")) {
     throw new InputError(

@@ -1,5 +1,5 @@
 import { InputError } from "../../base/errors.js";
-import type { ReadOptions } from "../read-options.js";
+import type { ReadOptions } from "../table-options.js";
 
 export type Column = {
   readonly name: string;
