@@ -17,30 +17,44 @@ describe("the label", () => {
     await expect(readText("loc,bugs\n9,0.07\n", { label: "bugs" })).rejects.toThrow(/line 2.*fraction/);
   });
 
-  test.each(["bugs,post_release_defects", "HeuBug,RealBug", "defective,bugs", "bugs,customer_defects", "bug,label"])(
-    "is asked for when %s disagree both ways",
-    async (names) => {
-      const content = `loc,${names}\n1,1,0\n2,0,1\n3,1,1\n`;
-      await expect(readText(content)).rejects.toThrow(/could each be the label.*--label/);
-      expect((await readText(content, { label: names.split(",")[1] })).labels).toEqual([false, true, true]);
-      expect((await readText(`loc,${names}\n1,0,0\n2,1,0\n3,1,1\n`)).metrics).toEqual(["loc"]);
-    },
-  );
+  test.each([
+    "bugs,post_release_defects",
+    "HeuBug,RealBug",
+    "defective,bugs",
+    "bugs,customer_defects",
+    "bug,label",
+  ])("is asked for when %s disagree both ways", async (names) => {
+    const content = `loc,${names}\n1,1,0\n2,0,1\n3,1,1\n`;
+    await expect(readText(content)).rejects.toThrow(/could each be the label.*--label/);
+    expect((await readText(content, { label: names.split(",")[1] })).labels).toEqual([false, true, true]);
+    expect((await readText(`loc,${names}\n1,0,0\n2,1,0\n3,1,1\n`)).metrics).toEqual(["loc"]);
+  });
 
   test("is not SonarQube's count of findings, unless --label says so", async () => {
     const content = "path,ncloc,code_smells,bugs\na,9,2,1\nb,5,0,0\n";
-    expect(await readText(content)).toMatchObject({ labels: null, notes: [expect.stringContaining("SonarQube")] });
+    expect(await readText(content)).toMatchObject({
+      labels: null,
+      notes: [expect.stringContaining("SonarQube")],
+    });
     expect((await readText(content, { label: "bugs" })).labels).toEqual([true, false]);
   });
 
   test("of a target is the column that --label names, or none", async () => {
     const [named, other] = [saved("a.csv", "loc,broke\n1,1\n"), saved("b.csv", "loc,bugs\n1,1\n")];
-    const { target, known } = await readProblem({ sources: [named], target: other, known: other }, { label: "broke" });
+    const { target, known } = await readProblem(
+      { sources: [named], target: other, known: other },
+      { label: "broke" },
+    );
     expect([target.labels, known.labels, target.metrics]).toEqual([null, null, ["loc"]]);
     expect(target.notes.join()).toContain("has no column broke, so it has no labels");
-    await expect(readProjects([named, other], { label: "broke" })).rejects.toThrow(/no column of .*b\.csv.*label_column/);
+    await expect(readProjects([named, other], { label: "broke" })).rejects.toThrow(
+      /no column of .*b\.csv.*label_column/,
+    );
     const manifest = saved("manifest.csv", "file,project,label_column\na.csv,a,broke\nb.csv,b,\n");
-    expect((await readProjects([named, other], { manifest })).map(({ labels }) => labels)).toEqual([[true], [true]]);
+    expect((await readProjects([named, other], { manifest })).map(({ labels }) => labels)).toEqual([
+      [true],
+      [true],
+    ]);
   });
 });
 
@@ -83,7 +97,8 @@ describe("roles", () => {
   });
 
   test("a release from SmartSHARK has its label, size and history, and no column of one issue", async () => {
-    const header = "file;ISSUE_major_bug;MOSER_bugfix;SM_file_loc;BUGFIX_count;APP-7_major_2020-01-02 10:00:00";
+    const header =
+      "file;ISSUE_major_bug;MOSER_bugfix;SM_file_loc;BUGFIX_count;APP-7_major_2020-01-02 10:00:00";
     expect(await readText(`${header}\na;1;2;30;0;0\nb;0;1;40;1;1\n`)).toMatchObject({
       metrics: ["ISSUE_major_bug", "MOSER_bugfix", "SM_file_loc"],
       size: { name: "SM_file_loc" },

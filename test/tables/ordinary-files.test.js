@@ -25,9 +25,15 @@ test("an ISO time with no date is text", async () => {
 });
 
 test("pandas' split layout keeps its index", async () => {
-  const idsOf = async (index) => (await readText(JSON.stringify({ columns: ["loc"], index, data: [[9], [5]] }))).ids;
+  const idsOf = async (index) =>
+    (await readText(JSON.stringify({ columns: ["loc"], index, data: [[9], [5]] }))).ids;
   expect(await idsOf(["big.c", "small.c"])).toEqual(["big.c", "small.c"]);
-  expect(await idsOf([["a.c", "f"], ["a.c", "g"]])).toEqual(["a.c f", "a.c g"]);
+  expect(
+    await idsOf([
+      ["a.c", "f"],
+      ["a.c", "g"],
+    ]),
+  ).toEqual(["a.c f", "a.c g"]);
   expect(await idsOf([0, 1])).toEqual(["1", "2"]);
 });
 
@@ -46,7 +52,10 @@ test.each([
 
 test("apostrophes in two cells do not quote what lies between them", async () => {
   const { ids, x } = await readText("name,loc,note\n'tis.c,426,users'\n'b,c',20,\n");
-  expect([ids, [...x.data]]).toEqual([["'tis.c", "b,c"], [426, 20]]);
+  expect([ids, [...x.data]]).toEqual([
+    ["'tis.c", "b,c"],
+    [426, 20],
+  ]);
 });
 
 test("a recipe may be UTF-16, as PowerShell saves it", async () => {
@@ -65,7 +74,9 @@ test.each([
 
 const PIECES = [
   ...`,;|\t \n\r"'\\%#{}?-.01a`.split(""),
-  ..."\r\n|loc|bug|name|la|nf|fix|yes|1,234|1e999|sep=;|Total|{0 1}|{2}|@data\n|@attribute c real\n".split("|"),
+  ..."\r\n|loc|bug|name|la|nf|fix|yes|1,234|1e999|sep=;|Total|{0 1}|{2}|@data\n|@attribute c real\n".split(
+    "|",
+  ),
 ];
 const ARFF_HEAD = "@relation r\n@attribute loc numeric\n@attribute bug {no,yes}\n";
 

@@ -26,14 +26,17 @@ function tableWith(extra, { seed = 1, rows = 300, rate = 300 } = {}) {
 }
 
 const leaksOf = (table) => findLeaks(table).map(({ metric }) => metric);
-const columns = (amount, valueOf) => Object.fromEntries(Array.from({ length: amount }, (_, k) => [`q${k}`, valueOf(k)]));
+const columns = (amount, valueOf) =>
+  Object.fromEntries(Array.from({ length: amount }, (_, k) => [`q${k}`, valueOf(k)]));
 
 const MIXES = {
   "a column for each issue": (defects, [pick]) => columns(12, (k) => Number(defects > 0 && pick % 12 === k)),
-  "issues of one or two rows": (defects, [pick]) => columns(60, (k) => Number(defects > 0 && pick % 60 === k)),
+  "issues of one or two rows": (defects, [pick]) =>
+    columns(60, (k) => Number(defects > 0 && pick % 60 === k)),
   "counts by severity": (defects, [pick]) => columns(4, (k) => (pick % 4 === k ? defects : 0)),
   "issues for most defects": (defects, [pick]) => columns(12, (k) => Number(defects > 0 && pick % 18 === k)),
-  "flags that are 1 when clean": (defects, [pick]) => columns(9, (k) => Number(defects === 0 || pick % 9 !== k)),
+  "flags that are 1 when clean": (defects, [pick]) =>
+    columns(9, (k) => Number(defects === 0 || pick % 9 !== k)),
   "a difference": (defects, [other]) => ({ all: other + defects, other }),
   "a weighted sum of three": (defects, [p, q]) => ({ p, q, r: 0.5 * p + 3 * q + defects }),
   "two flags that differ": (defects, [p]) => ({ p: p % 2, q: (p + Number(defects > 0)) % 2 }),
@@ -51,8 +54,17 @@ describe("columns that give the label away together", () => {
 
   test("are found in a small table, and where a few clean rows are marked too", () => {
     expect(leaksOf(tableWith(MIXES["counts by severity"], { rows: 40 }))).toHaveLength(4);
-    const revised = (defects, [pick], i) => columns(8, (k) => Number((defects > 0 || i % 40 === 0) && pick % 8 === k));
+    const revised = (defects, [pick], i) =>
+      columns(8, (k) => Number((defects > 0 || i % 40 === 0) && pick % 8 === k));
     expect(leaksOf(tableWith(revised))).toHaveLength(8);
+  });
+
+  test("are found among hundreds of sparse metrics", () => {
+    const wide = (defects, [pick], i) => ({
+      ...columns(6, (k) => Number(defects > 0 && pick % 6 === k)),
+      ...Object.fromEntries(Array.from({ length: 600 }, (_, k) => [`rule_${k}`, Number(i === k % 300)])),
+    });
+    expect(leaksOf(tableWith(wide, { rate: 50 })).join(" ")).toBe("q0 q1 q2 q3 q4 q5");
   });
 
   test("leave a sparse metric, a sum that holds in every row, history and --keep alone", () => {
@@ -74,7 +86,8 @@ describe("columns that give the label away together", () => {
 });
 
 test("sparse metrics that lean towards defects are no outcomes, however small the table", () => {
-  const sparse = (defects, random) => columns(60, (k) => (random[k] < (defects > 0 ? 40 : 15) ? 1 + (random[k] % 3) : 0));
+  const sparse = (defects, random) =>
+    columns(60, (k) => (random[k] < (defects > 0 ? 40 : 15) ? 1 + (random[k] % 3) : 0));
   for (const rows of [12, 30, 100, 300]) {
     for (let seed = 1; seed <= 10; seed++)
       expect(leaksOf(tableWith(sparse, { seed, rows, rate: 80 * seed }))).toEqual([]);

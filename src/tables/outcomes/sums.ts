@@ -7,6 +7,8 @@ import { LOG_CHANCE, logChanceOfHits, logChoices, type Classes, type Flag } from
 const COLUMNS_AT_ONCE = 64;
 /** The clean rows that suggest a sum. It is then checked on all rows. */
 const ROWS_SAMPLED = 256;
+/** Sparse columns agree in the clean rows by luck, so a term must vary in this many. */
+const VARYING_ROWS = 8;
 /** Smaller shares of a column's spread are rounding. */
 const TOLERANCE = 1e-7;
 
@@ -65,7 +67,9 @@ function tellsLabel(terms: readonly Term[], columns: number, classes: Classes): 
 /** Each set of columns with such a sum. */
 export function findSums(flags: readonly Flag[], classes: Classes): Flag[][] {
   // By name, so that the file's order plays no part and the columns of one family lie together.
-  const varying = flags.filter(({ alarms }) => alarms > 0).sort((a, b) => (a.name < b.name ? -1 : 1));
+  const varying = flags
+    .filter(({ alarms }) => alarms >= VARYING_ROWS)
+    .sort((a, b) => (a.name < b.name ? -1 : 1));
   const step = Math.ceil(classes.clean.length / ROWS_SAMPLED);
   const rows = classes.clean.filter((_, i) => i % step === 0);
   const half = Math.min(COLUMNS_AT_ONCE / 2, Math.floor(rows.length / 3));
