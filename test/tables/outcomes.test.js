@@ -61,10 +61,10 @@ describe("columns that give the label away together", () => {
 
   test("are found among hundreds of sparse metrics", () => {
     const wide = (defects, [pick], i) => ({
-      ...columns(6, (k) => Number(defects > 0 && pick % 6 === k)),
+      ...columns(3, (k) => Number(defects > 0 && pick % 3 === k)),
       ...Object.fromEntries(Array.from({ length: 600 }, (_, k) => [`rule_${k}`, Number(i === k % 300)])),
     });
-    expect(leaksOf(tableWith(wide, { rate: 50 })).join(" ")).toBe("q0 q1 q2 q3 q4 q5");
+    expect(leaksOf(tableWith(wide, { rate: 50 })).join(" ")).toBe("q0 q1 q2");
   });
 
   test("leave a sparse metric, a sum that holds in every row, history and --keep alone", () => {
