@@ -43,7 +43,12 @@ test("of several processes that race for a stale lock, exactly one takes it", as
     mkdirSync(folder);
     writeFileSync(join(folder, LOCK_FILE), stale);
     const answers = await Promise.all(racers.map((racer) => (racer.send(folder), answer(racer))));
-    expect(answers.toSorted()).toEqual(["InputError", "InputError", "InputError", "won"]);
+    expect(answers.toSorted((a, b) => a.localeCompare(b))).toEqual([
+      "InputError",
+      "InputError",
+      "InputError",
+      "won",
+    ]);
     const winner = racers[answers.indexOf("won")];
     winner.send("release");
     await answer(winner);
