@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import type { Dispatcher } from "undici";
 import { EnvironmentError, InputError } from "../base/errors.js";
 import { realPath } from "../base/inputs.js";
 import { hashAt, sha256Of } from "../base/own-files.js";
@@ -15,7 +16,27 @@ export type DownloadOptions = {
 /** Far above any file of the catalogue, so that a wrong server cannot fill the memory. */
 const MAX_DOWNLOAD_BYTES = 50_000_000;
 
+/** A proxy's URL from the environment, or empty. As in curl, lower case wins and the scheme may be left out. */
+function proxyIn(variable: string): string {
+  const value = process.env[variable.toLowerCase()] || process.env[variable] || "";
+  const url = value === "" || value.includes("://") ? value : `http://${value}`;
+  if (url === "" || URL.canParse(url)) return url;
+  throw new InputError(`${variable} is not a URL. Write it as http://host:port.`); // It may hold a password.
+}
+
+async function openRoute(): Promise<Dispatcher> {
+  const { EnvHttpProxyAgent } = await import("undici");
+  const [httpProxy, httpsProxy] = [proxyIn("HTTP_PROXY"), proxyIn("HTTPS_PROXY")];
+  // Many proxies open tunnels only for HTTPS.
+  return new EnvHttpProxyAgent({ httpProxy, httpsProxy, proxyTunnel: false });
+}
+
+/** `fetch` says only "fetch failed" or "terminated", and keeps the reason in a cause. */
+const rootOf = (error: unknown): unknown =>
+  error instanceof Error && error.cause ? rootOf(error.cause) : error;
+
 async function receive(url: string, { signal, patienceSeconds = 30 }: DownloadOptions): Promise<Buffer> {
+  const [{ fetch }, dispatcher] = await Promise.all([import("undici"), openRoute()]);
   const silence = new AbortController();
   const timer = setTimeout(
     () => silence.abort(new Error(`no answer for ${patienceSeconds} s`)),
@@ -23,6 +44,7 @@ async function receive(url: string, { signal, patienceSeconds = 30 }: DownloadOp
   );
   try {
     const response = await fetch(url, {
+      dispatcher,
       signal: AbortSignal.any([silence.signal, ...(signal ? [signal] : [])]),
     });
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
@@ -36,15 +58,14 @@ async function receive(url: string, { signal, patienceSeconds = 30 }: DownloadOp
     return Buffer.concat(chunks);
   } catch (cause) {
     signal?.throwIfAborted();
-    // `fetch` says only "fetch failed" or "terminated", and keeps the reason in the cause.
-    const { message, code } = ((cause as Error).cause ?? cause) as NodeJS.ErrnoException;
+    const { message, code } = rootOf(cause) as NodeJS.ErrnoException;
     throw new EnvironmentError(
       `Cannot download ${url}: ${message || code}. Try again, or name a mirror in FAULTCAST_DATA_MIRROR.`,
       { cause },
     );
   } finally {
     clearTimeout(timer);
-    silence.abort(); // Frees the connection of an answer that was not read.
+    await dispatcher.destroy();
   }
 }
 

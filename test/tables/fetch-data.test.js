@@ -12,6 +12,7 @@ import { download, isDownloaded } from "../../src/tables/download.js";
 import { fetchFamily, listFamilies } from "../../src/tables/fetch-data.js";
 import { EnvironmentError, readProjects } from "../../src/index.js";
 import { CLI, temporaryFolder } from "../support/command.js";
+import { clearProxies } from "../support/network.js";
 import { describeShared, readSharedCsv, sharedPath } from "../support/shared.js";
 
 /** Starts a server, and makes it the mirror for an empty cache. */
@@ -23,6 +24,7 @@ async function serve(respond) {
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const url = `http://127.0.0.1:${server.address().port}`;
+  clearProxies();
   vi.stubEnv("FAULTCAST_DATA_MIRROR", url);
   vi.stubEnv("FAULTCAST_CACHE", temporaryFolder());
   onTestFinished(() => {
