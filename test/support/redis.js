@@ -11,10 +11,13 @@ export const describeRedis = (name, body) =>
 export const PASSWORD = "s3cret/word";
 
 /** A Redis of the running test's own, on loopback and behind a password. */
-export async function startRedis(port) {
+export async function startRedis(port, more = {}) {
   port ??= await freePort();
   const settings = { port, bind: "127.0.0.1", save: "", dir: temporaryFolder(), requirepass: PASSWORD };
-  const args = Object.entries(settings).flatMap(([name, value]) => [`--${name}`, String(value)]);
+  const args = Object.entries({ ...settings, ...more }).flatMap(([name, value]) => [
+    `--${name}`,
+    String(value),
+  ]);
   const server = start("redis-server", args);
   await server.says("Ready to accept connections");
   const url = `redis://:${encodeURIComponent(PASSWORD)}@127.0.0.1:${port}`;

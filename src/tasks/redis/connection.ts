@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { isIP } from "node:net";
 import type { Redis, RedisOptions } from "ioredis";
 import { EnvironmentError, InputError } from "../../base/errors.js";
 
@@ -14,13 +15,15 @@ function parseUrl(text: string): Server | undefined {
   const { protocol, hostname, port, username, password, pathname, search, hash } = new URL(text);
   // A password with a raw / ? or # in it would spill into the other parts, and so into messages.
   if (!/^rediss?:$/.test(protocol) || !hostname || !/^\/?\d*$/.test(pathname) || search || hash) return;
+  const host = hostname.replace(/^\[|\]$/g, "");
   const options = {
-    host: hostname.replace(/^\[|\]$/g, ""),
+    host,
     port: Number(port || 6379),
     db: Number(pathname.slice(1)),
     username: decodeURIComponent(username) || undefined,
     password: decodeURIComponent(password) || process.env.FAULTCAST_REDIS_PASSWORD,
-    tls: protocol === "rediss:" ? {} : undefined,
+    // A host of many servers picks one by this name, which may not be an address (RFC 6066, section 3).
+    tls: protocol === "rediss:" ? { servername: isIP(host) ? undefined : host } : undefined,
   };
   return { name: `${hostname}:${options.port}`, options };
 }
@@ -56,6 +59,20 @@ export async function loadClients(): Promise<{ bullmq: typeof import("bullmq"); 
       "Redis needs two optional packages. Install them beside faultcast: npm install bullmq ioredis";
     throw new EnvironmentError(message, { cause });
   }
+}
+
+/**
+ * BullMQ waits for tasks on a copy of the connection, and may leave that open if it closes while Redis is away.
+ * Gives a function that ends the connection and its copies.
+ */
+export function trackCopies(redis: Redis): () => void {
+  const [all, duplicate] = [[redis], redis.duplicate.bind(redis)];
+  redis.duplicate = ((options) => {
+    const copy = duplicate(options).on("error", () => {});
+    all.push(copy as Redis);
+    return copy;
+  }) as Redis["duplicate"];
+  return () => all.forEach((connection) => connection.disconnect());
 }
 
 /** Connects or throws within seconds. Unless `options` says otherwise, a lost connection stays lost. */

@@ -1,13 +1,13 @@
 // What a run and its workers keep in Redis. Tasks go through BullMQ; data and replies go beside it.
 import { setTimeout } from "node:timers/promises";
 import type { Redis } from "ioredis";
-import { VERSION } from "../../base/package.js";
+import { BUILD, VERSION } from "../../base/package.js";
 import type { Failure } from "../failure.js";
 
 export const PREFIX = "faultcast";
 
-/** Each version has its own queue, so a worker is never handed another version's task. */
-export const QUEUE: string = VERSION;
+/** Each build has its own queue, so a task goes only to code that computes what its sender would. */
+export const QUEUE: string = `${VERSION}+${BUILD}`;
 
 export type TaskMessage = { readonly run: string; readonly kind: string; readonly input: unknown };
 
@@ -21,9 +21,9 @@ export const RUN_LIFE_MS = 60_000;
 export const WORKER_LIFE_MS = 5000;
 
 export const KEYS = {
-  /** Exists while a worker of this version lives. */
-  workers: `${PREFIX}:workers:${VERSION}`,
-  /** The version of the last worker heard from. */
+  /** Exists while a worker of this build lives. */
+  workers: `${PREFIX}:workers:${QUEUE}`,
+  /** The version and build of the last worker heard from. */
   lastVersion: `${PREFIX}:workers`,
   /** A hash of attachments by SHA-256, with `MARK`. It exists for as long as the run wants replies. */
   data: (run: string): string => `${PREFIX}:run:${run}:data`,

@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import type { Redis } from "ioredis";
 import { EnvironmentError } from "../../base/errors.js";
-import { VERSION } from "../../base/package.js";
 import { fromFailure } from "../failure.js";
 import type { BackEnd, Batch } from "../task.js";
+import { checkServer } from "./check-server.js";
 import { connect, loadClients, readRedisUrl, redisFailure, type Server } from "./connection.js";
 import { BEAT_MS, briefly, dropBookkeeping, KEYS, MARK, PREFIX, QUEUE, RUN_LIFE_MS } from "./protocol.js";
 import type { Reply, TaskMessage } from "./protocol.js";
@@ -16,10 +16,10 @@ const SILENCE_MS = 8000;
 
 async function noWorker(redis: Redis, { name }: Server, everSeen: boolean): Promise<Error> {
   const other = await redis.get(KEYS.lastVersion);
-  const hint = other && other !== VERSION ? ` One of version ${other} is, but the versions must match.` : "";
+  const hint = other && other !== QUEUE ? ` One of version ${other} is, but the builds must match.` : "";
   const problem = everSeen
     ? `Every worker has left Redis at ${name}.`
-    : `No worker of faultcast ${VERSION} is connected to Redis at ${name}.${hint}`;
+    : `No worker of faultcast ${QUEUE} is connected to Redis at ${name}.${hint}`;
   return new EnvironmentError(`${problem} Start one with: faultcast worker --redis URL`);
 }
 
@@ -52,6 +52,7 @@ export async function openRedis<Input, Output>(
 ): Promise<BackEnd<Input, Output>> {
   const server = readRedisUrl(url);
   const { bullmq } = await loadClients();
+  await checkServer(server);
   const redis = await connect(server);
   const listener = await connect(server, { socketTimeout: SILENCE_MS }).catch((error: unknown) => {
     redis.disconnect();

@@ -4,13 +4,13 @@ import type { Job } from "bullmq";
 import type { Redis } from "ioredis";
 import { z } from "zod";
 import { EnvironmentError, InputError } from "../../base/errors.js";
-import { VERSION } from "../../base/package.js";
 import { count } from "../../base/text.js";
 import { toFailure } from "../failure.js";
 import { threadCount } from "../run-tasks.js";
 import type { TaskKinds, WorkerOptions } from "../task.js";
 import { openThreads } from "../thread-pool.js";
-import { connect, loadClients, readRedisUrl, redisFailure } from "./connection.js";
+import { checkServer, isRefusal } from "./check-server.js";
+import { connect, loadClients, readRedisUrl, redisFailure, trackCopies } from "./connection.js";
 import { BEAT_MS, briefly, dropBookkeeping, KEYS, MARK, PREFIX, QUEUE } from "./protocol.js";
 import { RUN_LIFE_MS, WORKER_LIFE_MS, type Reply, type TaskMessage } from "./protocol.js";
 
@@ -56,13 +56,24 @@ async function runOnThread(kinds: TaskKinds, message: TaskMessage, run: Run): Pr
   }
 }
 
-/** Runs the tasks that arrive through Redis until the signal stops it. Unfinished ones go back to the queue. */
+/** Runs the tasks that arrive through Redis until the signal stops it, or Redis refuses it. Unfinished ones go back to the queue. */
 export async function serveTasks(kinds: TaskKinds, options: WorkerOptions): Promise<void> {
-  const { signal = new AbortController().signal, onNote } = options;
+  const { onNote } = options;
   const concurrency = threadCount(options);
   const server = readRedisUrl(options.redis);
   const { bullmq } = await loadClients();
+  await checkServer(server);
   const redis = await connect(server, { retryStrategy: () => BEAT_MS });
+  const disconnect = trackCopies(redis);
+
+  const refusal = new AbortController();
+  const signal = AbortSignal.any([refusal.signal, ...(options.signal ? [options.signal] : [])]);
+  const stopped = signal.aborted ? null : once(signal, "abort");
+  const giveUp = (error: unknown): void => refusal.abort(redisFailure(server, "Cannot go on with", error));
+  /** Any other error passes, as when Redis is away for a while. */
+  const stopIfRefused = (error: unknown): void => {
+    if (isRefusal(error)) giveUp(error);
+  };
 
   const runs = new Map<string, Run>();
   const end = (id: string, run: Run): void => {
@@ -86,40 +97,46 @@ export async function serveTasks(kinds: TaskKinds, options: WorkerOptions): Prom
       return { job: job.id!, failure: toFailure(error) };
     }
   };
+  /** Says whether the task is done with, or must go to another worker. */
+  const settle = async (job: Job, message: TaskMessage): Promise<boolean> => {
+    const isWanted = (): Promise<number> => redis.exists(KEYS.data(message.run));
+    if (!(await isWanted())) return true;
+    const reply = signal.aborted ? undefined : await answer(job, message);
+    if (signal.aborted) return false;
+    if (!(await isWanted())) return true;
+    const key = KEYS.replies(message.run);
+    await Promise.all([redis.rpush(key, JSON.stringify(reply)), redis.pexpire(key, RUN_LIFE_MS)]);
+    return true;
+  };
   const take = async (job: Job, token?: string): Promise<void> => {
     const { data: message } = TASK_MESSAGE.safeParse(job.data);
     if (!message) return onNote?.("Dropped a job that is not a faultcast task.");
-    const isWanted = (): Promise<number> => redis.exists(KEYS.data(message.run));
-    if (!(await isWanted())) return;
-    const reply = signal.aborted ? undefined : await answer(job, message);
-    if (signal.aborted) {
-      await job.moveToWait(token);
-      throw new bullmq.WaitingError();
-    }
-    if (!(await isWanted())) return;
-    const key = KEYS.replies(message.run);
-    await Promise.all([redis.rpush(key, JSON.stringify(reply)), redis.pexpire(key, RUN_LIFE_MS)]);
+    if (await settle(job, message).catch(stopIfRefused)) return;
+    await job.moveToWait(token);
+    throw new bullmq.WaitingError();
   };
 
   const beat = async (): Promise<void> => {
-    if (redis.status !== "ready") return;
+    if (redis.status !== "ready" || signal.aborted) return;
     await Promise.all(
-      [KEYS.workers, KEYS.lastVersion].map((key) => redis.set(key, VERSION, "PX", WORKER_LIFE_MS)),
+      [KEYS.workers, KEYS.lastVersion].map((key) => redis.set(key, QUEUE, "PX", WORKER_LIFE_MS)),
     );
     for (const [id, run] of runs) if (!(await redis.exists(KEYS.data(id)))) end(id, run);
   };
-  const heart = setInterval(() => beat().catch(() => {}), BEAT_MS);
+  const heart = setInterval(() => beat().catch(stopIfRefused), BEAT_MS);
   const worker = new bullmq.Worker(QUEUE, take, {
     connection: redis,
     prefix: PREFIX,
     concurrency,
+    autorun: false,
     lockDuration: WORKER_LIFE_MS,
     lockRenewTime: BEAT_MS,
     stalledInterval: BEAT_MS,
     maxStalledCount: MOST_DEATHS,
     runRetryDelay: BEAT_MS,
   });
-  worker.on("error", () => {}).on("drained", () => void briefly(dropBookkeeping(redis)));
+  redis.on("error", stopIfRefused);
+  worker.on("error", stopIfRefused).on("drained", () => void briefly(dropBookkeeping(redis)));
 
   let [connected, serving] = [true, true];
   const onChange = (isConnected: boolean, note: string) => (): void => {
@@ -130,18 +147,23 @@ export async function serveTasks(kinds: TaskKinds, options: WorkerOptions): Prom
   redis.on("ready", onChange(true, `Redis at ${server.name} is back.`));
 
   try {
-    await beat().catch((error: unknown) => Promise.reject(redisFailure(server, "Cannot write to", error)));
-    onNote?.(`faultcast ${VERSION} serves Redis at ${server.name} on ${count(concurrency, "thread")}.`);
-    if (!signal.aborted) await once(signal, "abort");
+    // A worker that runs without having got ready retries at once, for ever, and lets no signal through.
+    await Promise.race([worker.waitUntilReady().then(beat).catch(giveUp), stopped]);
+    if (!signal.aborted) {
+      worker.run().catch(giveUp);
+      onNote?.(`faultcast ${QUEUE} serves Redis at ${server.name} on ${count(concurrency, "thread")}.`);
+    }
+    await stopped;
+    refusal.signal.throwIfAborted();
   } finally {
     serving = false;
     clearInterval(heart);
     const closed = worker.close(!connected);
     for (const [id, run] of runs) end(id, run);
     // The other workers, if there are any, write these keys again with their next beat.
-    await briefly(
-      closed.then(() => Promise.all([redis.del(KEYS.workers, KEYS.lastVersion), dropBookkeeping(redis)])),
-    );
-    redis.disconnect();
+    const tidy = (): Promise<unknown> =>
+      Promise.all([redis.del(KEYS.workers, KEYS.lastVersion), dropBookkeeping(redis)]);
+    await briefly(connected ? closed.then(tidy) : closed);
+    disconnect();
   }
 }
