@@ -73,7 +73,7 @@ function openTasks(tasks: string): StudyFolder {
 
 /** Runs `work` and publishes its result, with the folder to itself. Without `dir`, nothing is kept. */
 export async function withStudyFolder<Result>(
-  { dir, publish }: { readonly dir: string | undefined; readonly publish: Publish<Result> | undefined },
+  { dir, publish }: { readonly dir: string | undefined; readonly publish: Publish<Result> },
   { projects, ...study }: StudyRecord,
   work: (folder: StudyFolder | null) => Promise<Result>,
 ): Promise<Result> {
@@ -87,7 +87,7 @@ export async function withStudyFolder<Result>(
     withFolderLock(dir, async () => {
       const writeRecord = await openRecord(dir, { ...study, files: projects.map(fileOf) });
       const result = await work(openTasks(join(dir, TASKS)));
-      if (publish) await writeRecord((await publish(result, dir)).map((path) => basename(path)));
+      await writeRecord((await publish(result, dir)).map((path) => basename(path)));
       return result;
     }),
   );

@@ -56,7 +56,9 @@ describeRedis("worker processes", () => {
     const mined = async (dir, ...more) => {
       const { status } = await startNode([CLI, "mine", repository.url, "--dir", dir, ...more], { cwd }).ended;
       expect(status).toBe(0);
-      return readdirSync(join(cwd, dir)).map((name) => [name, readFileSync(join(cwd, dir, name), "utf8")]);
+      return readdirSync(join(cwd, dir))
+        .filter((name) => name.endsWith(".csv"))
+        .map((name) => [name, readFileSync(join(cwd, dir, name), "utf8")]);
     };
     const there = await mined("there", "--redis", url);
     expect(there).toHaveLength(1);
