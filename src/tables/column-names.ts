@@ -118,6 +118,11 @@ export function mayBeId(name: string): boolean {
   return bare(name).endsWith("id") || / (?:no|nr|number|key)$/.test(words(name));
 }
 
+/** Whether the reader may leave a column of this name out as an id, a date or a place. */
+export function mayBeIdentity(name: string): boolean {
+  return identityKind(name) !== null || mayBeId(name);
+}
+
 /** Names that tools give to a column of row numbers, and that a metric could have too. */
 export function mayCountRows(name: string): boolean {
   return /^(?:x\d?|\d|no|nr|num|number|sno|srno|serial|column1)$/.test(bare(name));

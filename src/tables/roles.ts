@@ -129,7 +129,10 @@ function firstChoices({ columns }: Table, options: ReadOptions): Map<Column, Rol
       const known = inContext(column.name);
       // A table has one label and one size, and the options name them first.
       const yields = (known?.[0] === "label" || known?.[0] === "size") && taken.has(known[0]);
-      const choice = roleByOption(column, options) ?? (yields ? undefined : known) ?? roleAlone(column);
+      const asked = roleByOption(column, options);
+      // The size is a metric too, so --keep leaves it the size.
+      const prevails = asked === undefined || (asked[0] === "metric" && known?.[0] === "size");
+      const choice = (prevails && !yields ? known : undefined) ?? asked ?? roleAlone(column);
       if (choice === known) taken.add(known[0]);
       return [known?.[0] === "metric" && choice[0] === "metric" ? asNumbers(column) : column, choice];
     }),

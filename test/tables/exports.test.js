@@ -92,6 +92,7 @@ describe("roles", () => {
       [7, 1, 2, 1],
       [9, 0, 1, 0],
     ]);
+    expect((await readText(`${header}\nab,7,1,2,1,0\n`, { keep: [size] })).size.name).toBe(size);
     const named = await readText(`${header}\nab,7,1,2,1,0\n`, { size: header.split(",")[2] });
     expect([named.size.values[0], named.metrics.length]).toEqual([1, 4]);
   });
