@@ -4,11 +4,12 @@ import { parseArgs } from "node:util";
 import { csvChunks } from "../../src/tables/write-csv.js";
 import { toRows } from "../../src/math/matrix.js";
 import { saveModel } from "../../src/methods/model-file.js";
-import { readChain } from "../../src/repository/history/read-commits.js";
+import { readGraph } from "../../src/repository/history/graph.js";
 import { requireRevision } from "../../src/repository/open-repository.js";
 import { readManifest } from "../../src/mining/corpus.js";
 import { openReader } from "../../src/mining/read-options.js";
-import { DEFAULT_DAYS, chooseRevisions, takeSample } from "../../src/mining/sample.js";
+import { DEFAULT_DAYS } from "../../src/mining/dates.js";
+import { takeSamples } from "../../src/mining/sample.js";
 import { printScores } from "./score.js";
 import { labelledProject, sampleCorpus, trainBuiltIn } from "./train.js";
 
@@ -22,8 +23,7 @@ async function mineEntry(entry, folder, jobs) {
   const tip = await requireRevision(reader.repository, entry.commit);
   const dates = { days: DEFAULT_DAYS, snapshots: SNAPSHOTS };
   const samples = [];
-  for (const revision of await chooseRevisions(reader.repository, tip, dates)) {
-    const sample = await takeSample(reader, { revision, tip, days: DEFAULT_DAYS }, { jobs });
+  for await (const sample of takeSamples(reader, dates, { jobs }, tip.hash)) {
     if (!sample.hasHistory && sample.notes.length > 0)
       throw new Error(`${entry.name}: ${sample.notes.join(" ")}`);
     if (sample.hasHistory && sample.functions.length > 0)
@@ -31,7 +31,7 @@ async function mineEntry(entry, folder, jobs) {
   }
   await reader.cache.save();
   console.error(`${entry.name}: ${samples.map(({ functions }) => functions.length).join(", ")} functions`);
-  const root = (await readChain(reader.repository, tip.hash)).at(-1).hash;
+  const root = (await readGraph(reader.repository, tip.hash))[0].hash;
   return { entry: { ...entry, measured: samples.map(({ revision }) => revision.hash), root }, samples };
 }
 

@@ -1,15 +1,16 @@
 import { InputError } from "../base/errors.js";
 import { count, listNames } from "../base/text.js";
-import { dateOf, type Revision } from "../repository/commit.js";
-import { requireRevision, type Repository } from "../repository/open-repository.js";
+import { dateOf } from "../repository/commit.js";
+import { type Repository } from "../repository/open-repository.js";
 import { BASELINES } from "./baselines.js";
-import { judgeOrder } from "./caught.js";
+import { judgeOrder } from "../measures/effort.js";
 import { findInCorpus } from "./corpus.js";
 import { checkCount, openReader, type RepositoryOptions } from "./read-options.js";
 import type { BacktestResult, OrderResult } from "./results.js";
 import { chooseRanker, type ModelOptions, type Ordering, type Risks } from "./risk.js";
-import { DEFAULT_DAYS, MAX_DAYS, chooseRevisions, countFixes, takeSample, type Sample } from "./sample.js";
-import { totalsOf } from "./snapshot.js";
+import { DEFAULT_DAYS, MAX_DAYS } from "./dates.js";
+import { countFixes, takeSamples, type Sample } from "./sample.js";
+import { totalsOf, wordingNotes } from "./snapshot.js";
 
 export type BacktestOptions = RepositoryOptions &
   ModelOptions & {
@@ -41,9 +42,9 @@ export function judgeBaselines({ functions, laterFixes }: Sample): OrderResult[]
   );
 }
 
-async function familiarityNotes(repository: Repository, tip: Revision, { tables }: Risks): Promise<string[]> {
+async function familiarityNotes(repository: Repository, { tables }: Risks): Promise<string[]> {
   const warning = "so the model has seen it and the result may flatter it.";
-  const twin = tables === null && (await findInCorpus(repository, tip.hash));
+  const twin = tables === null && (await findInCorpus(repository, "HEAD"));
   if (twin) return [`This repository is in the corpus (${twin.url}), ${warning}`];
   const own = tables?.filter((table) => table.slice(0, -"-YYYY-MM-DD".length) === repository.name) ?? [];
   return own.length > 0 ? [`This repository is among the sources (${listNames(own)}), ${warning}`] : [];
@@ -56,9 +57,7 @@ export async function backtest(options: BacktestOptions = {}): Promise<BacktestR
   const rank = await chooseRanker(options);
   const reader = await openReader(repo, options);
   const { repository } = reader;
-  const tip = await requireRevision(repository, "HEAD");
-  const [revision] = await chooseRevisions(repository, tip, { rev, days, snapshots: 1 });
-  const sample = await takeSample(reader, { revision: revision!, tip, days }, options);
+  const sample: Sample = (await takeSamples(reader, { rev, days, snapshots: 1 }, options).next()).value;
   await reader.cache.save();
   const date = dateOf(sample.revision.time);
   if (sample.functions.length === 0)
@@ -66,14 +65,14 @@ export async function backtest(options: BacktestOptions = {}): Promise<BacktestR
 
   const risks = await rank(sample, repository.name, repository);
   const fixes = countFixes(sample);
-  const notes = [...sample.notes, ...risks.notes];
+  const notes = [...sample.notes, ...risks.notes, ...wordingNotes(sample, options)];
   if (fixes < ENOUGH_FIXES) {
     notes.push(
       `Too few fixes to tell the orders apart: ${count(fixes, "fix", "fixes")}, where it takes about ${ENOUGH_FIXES}. ` +
-        "Try a larger --days, or --fix-pattern if your messages word fixes differently.",
+        "Try a larger --days.",
     );
   }
-  notes.push(...(await familiarityNotes(repository, tip, risks)));
+  notes.push(...(await familiarityNotes(repository, risks)));
   return {
     kind: "backtest",
     repository: repository.name,

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { packageFile } from "../base/package.js";
 import type { Project } from "../tables/project.js";
 import { column, fromRows, takeColumns } from "../math/matrix.js";
-import { readChain } from "../repository/history/read-commits.js";
+import { readGraph } from "../repository/history/graph.js";
 import type { Git } from "../repository/git.js";
 
 export type CorpusEntry = {
@@ -27,7 +27,7 @@ export function readManifest(): readonly CorpusEntry[] {
 
 /** The corpus repository that shares its history with a commit, as a clone or a fork does. */
 export async function findInCorpus(git: Git, commit: string): Promise<CorpusEntry | undefined> {
-  const hashes = new Set((await readChain(git, commit)).map(({ hash }) => hash));
+  const hashes = new Set((await readGraph(git, commit)).map(({ hash }) => hash));
   return readManifest().find(({ root, measured }) => [root, ...measured].some((hash) => hashes.has(hash)));
 }
 

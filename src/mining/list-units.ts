@@ -10,7 +10,7 @@ import type { Edit, TrackedFunction } from "./tracked.js";
 
 export type Selection = {
   readonly unit: "function" | "file";
-  /** Which functions to list. All, unless given. */
+  /** Which functions to list, each with its rank among all. All, unless given. */
   readonly kept?: readonly boolean[];
   readonly tested?: readonly Tested[];
 };
@@ -61,9 +61,9 @@ function describeCoverage({ lines, ran }: Tested): string {
   return ran === 0 ? "untested" : `${Math.floor((100 * ran) / lines)}% tested`;
 }
 
-function groupFunctions(functions: readonly TrackedFunction[], { unit, kept }: Selection): number[][] {
-  const listed = [...functions.keys()].filter((i) => kept?.[i] ?? true);
-  return unit === "file" ? groupBy(listed, (i) => functions[i]!.file) : listed.map((i) => [i]);
+function groupFunctions(functions: readonly TrackedFunction[], { unit }: Selection): number[][] {
+  const all = [...functions.keys()];
+  return unit === "file" ? groupBy(all, (i) => functions[i]!.file) : all.map((i) => [i]);
 }
 
 /** The functions or their files, riskiest first. Coverage scales each function's risk by its untested share. */
@@ -72,7 +72,7 @@ export function listUnits(
   risks: Ordering,
   selection: Selection,
 ): RankedUnit[] {
-  const { unit, tested } = selection;
+  const { unit, kept, tested } = selection;
   const untested = (i: number): number =>
     tested?.[i]!.lines ? Math.max(1 - tested[i].ran / tested[i].lines, LEAST_UNTESTED) : 1;
   const groups = groupFunctions(functions, selection);
@@ -85,8 +85,9 @@ export function listUnits(
     ),
   );
 
-  return Array.from(descendingOrder(scores), (g, place) => {
+  return [...descendingOrder(scores)].flatMap((g, place) => {
     const group = groups[g]!;
+    if (kept && !group.some((i) => kept[i])) return [];
     const first = functions[group[0]!]!;
     const { edits } = unit === "file" ? first.file : first;
     const reasons =

@@ -4,12 +4,13 @@ import { toRows } from "../math/matrix.js";
 import { isGitUrl, withClone } from "../repository/clone.js";
 import { dateOf } from "../repository/commit.js";
 import { GitMissingError } from "../repository/git.js";
-import { requireRevision } from "../repository/open-repository.js";
 import type { TaskKind } from "../tasks/task.js";
+import { MAX_DAYS, type Dates } from "./dates.js";
 import { toProject } from "./features.js";
 import { openReader, type RepositoryOptions } from "./read-options.js";
 import type { MinedTable } from "./results.js";
-import { MAX_DAYS, chooseRevisions, countFixes, takeSample, type Dates, type Sample } from "./sample.js";
+import { countFixes, takeSamples, type Sample } from "./sample.js";
+import { wordingNotes } from "./snapshot.js";
 
 export const MAX_SNAPSHOTS = 100;
 
@@ -43,12 +44,10 @@ function tableOf(sample: Sample): MineOutput["tables"][number] {
 
 async function mineFolder(folder: string, input: MineInput, runner: RepositoryOptions): Promise<MineOutput> {
   const reader = await openReader(folder, { ...runner, ...input }, input.name);
-  const tip = await requireRevision(reader.repository, "HEAD");
   const tables: MineOutput["tables"][number][] = [];
   const notes: string[] = [];
-  for (const revision of await chooseRevisions(reader.repository, tip, input)) {
-    const sample = await takeSample(reader, { revision, tip, days: input.days }, runner);
-    notes.push(...sample.notes);
+  for await (const sample of takeSamples(reader, input, runner)) {
+    notes.push(...sample.notes, ...(tables.length === 0 ? wordingNotes(sample, input) : []));
     if (sample.functions.length > 0) tables.push(tableOf(sample));
   }
   await reader.cache.save();

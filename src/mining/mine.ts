@@ -10,7 +10,7 @@ import { MAX_SNAPSHOTS, mineRepository, mineTask, type MineInput, type MineOutpu
 import { openMinedFolder, type SaveTables } from "./mined-folder.js";
 import { checkCount, type RepositoryOptions } from "./read-options.js";
 import type { MineResult } from "./results.js";
-import { DEFAULT_DAYS, MAX_DAYS } from "./sample.js";
+import { DEFAULT_DAYS, MAX_DAYS } from "./dates.js";
 
 export type MineOptions = RepositoryOptions &
   RunnerOptions & {
@@ -102,9 +102,7 @@ export async function mine(options: MineOptions): Promise<MineResult> {
       const { tables, left } = await savers.get(input)!(output.tables);
       const notes = [...output.notes, ...left];
       if (tables.length > 0 && tables.every(({ defective }) => defective === 0)) {
-        notes.push(
-          "No later fix touched a function. If its messages word fixes differently, give --fix-pattern.",
-        );
+        notes.push("No later fix touched a function.");
       }
       const skipped = output.failure === undefined ? [] : [{ repository, reason: output.failure }];
       results.set(input, { tables, skipped, notes: notes.map((note) => `${repository}: ${note}`) });

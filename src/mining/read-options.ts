@@ -1,7 +1,7 @@
 import { InputError } from "../base/errors.js";
 import { openCache } from "../repository/cache.js";
 import { fixRule } from "../repository/history/fixes.js";
-import type { Reader } from "../repository/history/read-history.js";
+import type { HistoryReader } from "../repository/history/read-history.js";
 import { openRepository, type Repository } from "../repository/open-repository.js";
 import type { RunnerOptions } from "../tasks/task.js";
 
@@ -16,7 +16,7 @@ export type RepositoryOptions = Omit<RunnerOptions, "redis"> & {
 };
 
 /** @internal */
-export function readerOf(repository: Repository, options: RepositoryOptions): Reader {
+export function readerOf(repository: Repository, options: RepositoryOptions): HistoryReader {
   const { fixPattern, cache = true, jobs, onProgress } = options;
   return {
     repository,
@@ -28,7 +28,11 @@ export function readerOf(repository: Repository, options: RepositoryOptions): Re
 }
 
 /** For work that cannot do without a history. @internal */
-export async function openReader(path: string, options: RepositoryOptions, name?: string): Promise<Reader> {
+export async function openReader(
+  path: string,
+  options: RepositoryOptions,
+  name?: string,
+): Promise<HistoryReader> {
   const repository = await openRepository(path, options.signal);
   if (!repository)
     throw new InputError(`${path} is not a git repository, so it has no history to learn from.`);

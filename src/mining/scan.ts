@@ -19,8 +19,8 @@ import { listUnits } from "./list-units.js";
 import { readerOf, type RepositoryOptions } from "./read-options.js";
 import type { ScanResult } from "./results.js";
 import { chooseRanker, type ModelOptions } from "./risk.js";
-import { readBranch, touchedBy } from "./since.js";
-import { snapshotOf, takeSnapshot, totalsOf } from "./snapshot.js";
+import { changeNotes, changedFunctions, compareWith, findBase } from "./since.js";
+import { snapshotOf, takeSnapshot, totalsOf, wordingNotes } from "./snapshot.js";
 import type { Snapshot } from "./tracked.js";
 
 export type ScanOptions = RepositoryOptions &
@@ -64,20 +64,20 @@ async function measureCommit(
 ): Promise<Subject> {
   const { rev = "HEAD", since } = options;
   const reader = readerOf(repository, options);
-  const branch = since === undefined ? undefined : await readBranch(reader, revision, since);
+  const base = since === undefined ? undefined : await findBase(repository, revision, since);
   const [snapshot, uncommitted] = await Promise.all([
-    takeSnapshot(reader, revision, options),
+    takeSnapshot(reader, revision.hash, options),
     countUncommitted(repository),
   ]);
+  const change = base === undefined ? undefined : await compareWith(reader, base, snapshot);
   await reader.cache.save();
-  const kept = branch && touchedBy(branch, snapshot);
-  const notes: string[] = [];
+  const kept = change && changedFunctions(change, snapshot);
+  const notes = change ? changeNotes(change, since!) : [];
   if (uncommitted > 0) {
     notes.push(
       `The uncommitted changes in ${count(uncommitted, "source file")} were not read: this is the commit at ${rev}.`,
     );
   }
-  if (kept && !kept.includes(true)) notes.push(`No function has changed since ${since}.`);
   return { name: repository.name, repository, snapshot, kept, notes };
 }
 
@@ -102,7 +102,8 @@ async function measure(options: ScanOptions): Promise<Subject> {
   return measureCommit(repository, revision, options);
 }
 
-function evidenceNotes({ functions, hasHistory }: Snapshot): string[] {
+function evidenceNotes(snapshot: Snapshot, options: ScanOptions): string[] {
+  const { functions, hasHistory } = snapshot;
   if (functions.length === 0) {
     return [`Found no function in ${listNames(LANGUAGE_NAMES, Infinity, "or")}.`];
   }
@@ -114,12 +115,9 @@ function evidenceNotes({ functions, hasHistory }: Snapshot): string[] {
   }
   const fixes = new Set(functions.flatMap(({ edits }) => edits.filter(({ isFix }) => isFix))).size;
   if (hasHistory && fixes < FEW_FIXES) {
-    notes.push(
-      `The evidence is thin: ${count(fixes, "fix", "fixes")} touched these functions in two years. ` +
-        "If your messages word fixes differently, give --fix-pattern.",
-    );
+    notes.push(`The evidence is thin: ${count(fixes, "fix", "fixes")} touched these functions in two years.`);
   }
-  return notes;
+  return [...notes, ...wordingNotes(snapshot, options)];
 }
 
 /** Ranks the functions of a repository by how much reviewing each is likely to be worth. It only reads. */
@@ -147,7 +145,7 @@ export async function scan(options: ScanOptions = {}): Promise<ScanResult> {
       ...snapshot.notes,
       ...risks.notes,
       ...(covered?.notes ?? []),
-      ...evidenceNotes(snapshot),
+      ...evidenceNotes(snapshot, options),
     ],
     excluded: snapshot.excluded,
     units: listUnits(snapshot.functions, risks, { unit, kept, tested: covered?.tested }),

@@ -1,10 +1,19 @@
-import { count, listNames } from "../base/text.js";
+import { count, groupDigits, listNames } from "../base/text.js";
 import { sum } from "../math/vector.js";
-import type { Revision } from "../repository/commit.js";
-import { readPast, type Gap, type History, type Reader } from "../repository/history/read-history.js";
+import { TOO_COMPLEX } from "../repository/code/find-functions.js";
+import type { Change, Revision } from "../repository/commit.js";
+import { wordingHidesFixes } from "../repository/history/fixes.js";
+import { readGraph } from "../repository/history/graph.js";
+import {
+  outlinePast,
+  readHistory,
+  type Gap,
+  type History,
+  type HistoryReader,
+  type Outline,
+} from "../repository/history/read-history.js";
 import { replay } from "../repository/history/replay.js";
 import { MISSING, measureFiles, type Code } from "../repository/measure-files.js";
-import { TOO_SLOW } from "../repository/measure-task.js";
 import type { RunnerOptions } from "../tasks/task.js";
 import { trackFile } from "./features.js";
 import type { ScanResult } from "./results.js";
@@ -16,7 +25,7 @@ export const GAPS: Readonly<Record<Gap, string>> = {
 };
 
 function codeNotes({ excluded }: Code): string[] {
-  return [MISSING, TOO_SLOW].flatMap((reason) => {
+  return [MISSING, TOO_COMPLEX].flatMap((reason) => {
     const paths = excluded.filter((file) => file.reason === reason).map(({ path }) => path);
     return paths.length > 0
       ? [`Skipped ${count(paths.length, "file")} (${reason}): ${listNames(paths)}.`]
@@ -24,22 +33,22 @@ function codeNotes({ excluded }: Code): string[] {
   });
 }
 
-export function snapshotOf(code: Code, revision: Revision | null, past: History | Gap | null): Snapshot {
-  const history = typeof past === "string" ? null : past;
-  const traces = replay(code.files, history?.changes ?? [], "backwards");
-  const edits = history?.commits.map((commit) => ({
-    ...commit,
-    age: Math.max(revision!.time - commit.time, 0),
-    reach: 0,
-  }));
-  for (const { units } of traces) for (const steps of units) for (const step of steps) edits![step]!.reach++;
-  const editsAt = (steps: readonly number[]): Edit[] =>
-    steps.filter((step) => history!.counts[step]).map((step) => edits![step]!);
+type Past = { readonly outline: Outline; readonly history: History };
+
+export function snapshotOf(code: Code, revision: Revision | null, past: Past | Gap | null): Snapshot {
+  const { outline, history } = (typeof past === "object" && past) || {};
+  const traces = replay(code.files, history?.edges ?? [], "backwards");
+  const edits = new Map<Change, Edit & { reach: number }>();
+  const editOf = (change: Change): Edit & { reach: number } => {
+    if (!edits.has(change)) edits.set(change, { ...change, age: revision!.time - change.time, reach: 0 });
+    return edits.get(change)!;
+  };
+  for (const { units } of traces) for (const change of units.flat()) editOf(change).reach++;
   const functions = code.files.flatMap((measured, i) => {
-    const file = trackFile(measured, editsAt(traces[i]!.steps));
+    const file = trackFile(measured, traces[i]!.changes.map(editOf));
     // Spreading `unit` first would give objects that are much slower to make and to read.
     return measured.units.map((unit, j) =>
-      Object.assign({ file, edits: editsAt(traces[i]!.units[j]!) }, unit),
+      Object.assign({ file, edits: traces[i]!.units[j]!.map(editOf) }, unit),
     );
   });
 
@@ -50,27 +59,28 @@ export function snapshotOf(code: Code, revision: Revision | null, past: History 
       `This partial clone lacks versions of ${listNames(history.skipped)}, so their history is skipped.`,
     );
   }
+  const changes = outline?.steps.flatMap(({ described }) => described?.change ?? []) ?? [];
   // A lone first commit says the same of every function.
-  const hasHistory = history?.commits.some(({ parent }) => parent !== null) ?? false;
-  return { ...code, revision, functions, hasHistory, notes };
+  const hasHistory = outline !== undefined && outline.graph.length > 1;
+  return { ...code, revision, functions, changes, hasHistory, notes };
 }
 
-/** Measures a commit. Git reads the history while the threads parse. */
+/** Measures a commit. Git lists the history while the threads parse. */
 export async function takeSnapshot(
-  reader: Reader,
-  revision: Revision,
+  reader: HistoryReader,
+  hash: string,
   runner: RunnerOptions,
 ): Promise<Snapshot> {
   const { repository, cache } = reader;
-  let parsed = false;
-  const onProgress: RunnerOptions["onProgress"] = (progress) => parsed && runner.onProgress?.(progress);
-  const [code, past] = await Promise.all([
-    measureFiles({ ...repository, commit: revision.hash }, repository.prefix, cache, runner).finally(
-      () => (parsed = true),
-    ),
-    readPast({ ...reader, onProgress }, revision),
+  const graph = readGraph(repository, hash);
+  const [code, outline] = await Promise.all([
+    measureFiles({ ...repository, commit: hash }, repository.prefix, cache, runner),
+    graph.then((commits) => outlinePast(reader, commits)),
   ]);
-  return snapshotOf(code, revision, past);
+  const revision = { hash, time: (await graph).at(-1)!.time };
+  if (typeof outline === "string") return snapshotOf(code, revision, outline);
+  const history = await readHistory(reader, outline, code);
+  return snapshotOf(code, revision, typeof history === "string" ? history : { outline, history });
 }
 
 export function totalsOf({ files, functions }: Snapshot): ScanResult["measured"] {
@@ -79,4 +89,17 @@ export function totalsOf({ files, functions }: Snapshot): ScanResult["measured"]
     functions: functions.length,
     lines: sum(functions.map(({ lines }) => lines)),
   };
+}
+
+/** Advice to say which commits are fixes, where their wording is the likely reason that so few were found. */
+export function wordingNotes(
+  { changes }: Snapshot,
+  { fixPattern }: { readonly fixPattern?: string },
+): string[] {
+  const fixes = changes.filter(({ isFix }) => isFix).length;
+  const titles = changes.map(({ subject }) => subject);
+  if (fixPattern !== undefined || !wordingHidesFixes(changes.length, fixes, titles)) return [];
+  return [
+    `The messages call ${groupDigits(fixes)} of ${count(changes.length, "change")} a fix. If yours word fixes differently, give --fix-pattern.`,
+  ];
 }

@@ -1,9 +1,9 @@
 import type { Unit } from "../repository/code/find-functions.js";
-import type { Commit, Revision } from "../repository/commit.js";
+import type { Change, Revision } from "../repository/commit.js";
 import type { Code } from "../repository/measure-files.js";
 
-/** A commit before the revision. */
-export type Edit = Commit & {
+/** A change before the revision. */
+export type Edit = Change & {
   /** In seconds, counted from the revision. */
   readonly age: number;
   /** How many of the measured functions it touched. */
@@ -31,6 +31,8 @@ export type Snapshot = Code & {
   readonly revision: Revision | null;
   /** The units of `files`, in order. */
   readonly functions: readonly TrackedFunction[];
+  /** All work of the two years, whatever it touched. */
+  readonly changes: readonly Change[];
   readonly hasHistory: boolean;
   readonly notes: readonly string[];
 };

@@ -1,7 +1,7 @@
 import type { Options } from "../base/options/option.js";
 import { path, text, toggle, whole } from "../base/options/types.js";
 import { METHOD_OPTIONS, MODEL } from "../methods/method-options.js";
-import { DEFAULT_DAYS, MAX_DAYS } from "../mining/sample.js";
+import { DEFAULT_DAYS, MAX_DAYS } from "../mining/dates.js";
 import { THREAD_OPTIONS } from "../tasks/runner-options.js";
 
 export const REPO = {

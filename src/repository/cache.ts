@@ -1,13 +1,10 @@
+import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { cacheFolder } from "../base/cache-folder.js";
 import { hashJson } from "../base/json.js";
-import { VERSION } from "../base/package.js";
+import { BUILD } from "../base/package.js";
 import { writeWhole } from "../base/write-file.js";
-
-/** Raise it whenever a file or a diff would be measured differently. */
-const FORMAT = 3;
-const HEADER = `faultcast ${VERSION} cache ${FORMAT}`;
 
 /** Room for what this run did not use, such as another branch. */
 const SPARE_ENTRIES = 5000;
@@ -19,11 +16,17 @@ export type Cache = {
   readonly save: () => Promise<void>;
 };
 
-/** An entry is a line: its key, a tab and JSON, which is parsed only when asked for. */
+/** It changes with the code that measures, and with any byte that follows it. */
+const headerOf = (entries: string | Buffer): string =>
+  `faultcast ${BUILD} ${createHash("sha1").update(entries).digest("hex")}`;
+
+/** An entry is a line: its key, a tab and JSON, which is parsed only when asked for. A damaged file has none. */
 function readEntries(path: string): Map<string, string> {
   try {
-    const [header, ...lines] = readFileSync(path, "utf8").split("\n");
-    return new Map(header === HEADER ? lines.map((line) => line.split("\t") as [string, string]) : []);
+    const bytes = readFileSync(path);
+    const [header, ...lines] = bytes.toString().split("\n");
+    const isSound = header === headerOf(bytes.subarray(header!.length));
+    return new Map(isSound ? lines.map((line) => line.split("\t") as [string, string]) : []);
   } catch {
     return new Map();
   }
@@ -39,13 +42,8 @@ export function openCache(name: string, onDisk: boolean): Cache {
     get<T>(key: string): T | undefined {
       const text = used.get(key) ?? stored.get(key);
       if (text === undefined) return undefined;
-      try {
-        const value = JSON.parse(text) as T;
-        used.set(key, text);
-        return value;
-      } catch {
-        return undefined;
-      }
+      used.set(key, text);
+      return JSON.parse(text) as T;
     },
     set(key, value) {
       used.set(key, JSON.stringify(value));
@@ -54,10 +52,10 @@ export function openCache(name: string, onDisk: boolean): Cache {
     async save() {
       if (!onDisk || !grown) return;
       const spare = [...stored].filter(([key]) => !used.has(key)).slice(0, SPARE_ENTRIES);
-      const lines = [...used, ...spare].map(([key, text]) => `\n${key}\t${text}`);
+      const entries = [...used, ...spare].map(([key, text]) => `\n${key}\t${text}`).join("");
       try {
         mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-        await writeWhole(path, [HEADER, ...lines]);
+        await writeWhole(path, [headerOf(entries), entries]);
       } catch {
         // A read-only home folder must not fail a scan.
       }

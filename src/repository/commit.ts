@@ -4,12 +4,16 @@ export type Revision = {
   readonly time: number;
 };
 
-/** A step along the first parents. A merge stands for everything that it brings in. */
-export type Commit = Revision & {
-  /** Null for the first commit, and at the edge of a shallow clone. */
-  readonly parent: string | null;
+/** One piece of work: a commit, or a small pull request under the hash of its merge. */
+export type Change = {
+  readonly hash: string;
+  /** When it was made, which a rebase or a later merge does not move. */
+  readonly time: number;
+  readonly author: string;
   readonly subject: string;
   readonly isFix: boolean;
+  /** The commits that its message blames, perhaps by short hashes. */
+  readonly culprits: readonly string[];
 };
 
 export const DAY = 86_400;

@@ -23,7 +23,7 @@ import {
 } from "./source-files.js";
 import { weighUnread } from "./unread.js";
 
-export type MeasuredFile = { readonly path: string } & FileUnits;
+export type MeasuredFile = SourceFile & FileUnits;
 
 export type Code = {
   readonly files: readonly MeasuredFile[];
@@ -83,7 +83,8 @@ function intoTasks(sizes: ReadonlyMap<Wanted, number>, threads: number): Wanted[
   return tasks;
 }
 
-async function measureWanted(
+/** Measures these versions of files, each only once in the life of the cache. */
+export async function measureVersions(
   source: Source,
   wanted: readonly Wanted[],
   cache: Cache,
@@ -145,9 +146,9 @@ export async function measureFiles(
   }
 
   const files: MeasuredFile[] = [];
-  for (const [{ path }, measured] of await measureWanted(source, wanted, cache, runner)) {
+  for (const [{ path, blob }, measured] of await measureVersions(source, wanted, cache, runner)) {
     if (typeof measured === "string") excluded.push({ path, reason: measured });
-    else files.push({ path, ...measured! });
+    else files.push({ path, blob, ...measured! });
   }
   excluded.sort((a, b) => (a.path < b.path ? -1 : 1));
   return { files, excluded, unread: await weighUnread(source, inside, files, excluded) };

@@ -3,9 +3,6 @@ import { appendFileSync, chmodSync, existsSync, readdirSync, symlinkSync, writeF
 import { join } from "node:path";
 import { beforeEach, describe, expect, test, vi } from "vitest";
 import { InputError } from "../../src/base/errors.js";
-import { readPast } from "../../src/repository/history/read-history.js";
-import { requireRevision } from "../../src/repository/open-repository.js";
-import { openReader } from "../../src/mining/read-options.js";
 import { scan } from "../../src/mining/scan.js";
 import { faultcast, temporaryFolder } from "../support/command.js";
 import {
@@ -35,40 +32,17 @@ describe("history", () => {
     expect(result.units[0]).toMatchObject({ path: "lib/basket.js", name: "pay", startLine: 13 });
   });
 
-  test("is the same when several git processes share it, and its progress adds up", async () => {
+  test("is the same when threads share it, and its progress adds up", async () => {
     const { root, commit } = temporaryRepository();
-    commit("Start", { "a.js": source({ add: 0, pay: 0 }) });
-    for (let n = 1; n <= 210; n++)
-      commit(`fix: case ${n}`, { [n % 3 ? "a.js" : "a.test.js"]: source({ add: 0, pay: n }) });
+    const padding = `// ${"x".repeat(100)}\n`.repeat(4000);
+    commit("Start", { "a.js": source({ add: 0, pay: 0 }) + padding });
+    for (let n = 1; n <= 45; n++)
+      commit(`fix: case ${n}`, { [n % 3 ? "a.js" : "a.test.js"]: source({ add: 0, pay: n }) + padding });
     const reported = [];
-    const onProgress = (progress) => reported.push(progress);
-    const history = await readPast(
-      await openReader(root, { jobs: 4, cache: false, onProgress }),
-      await requireRevision({ root }, "HEAD"),
-    );
-    expect(history.changes.filter((files) => files.length > 0)).toHaveLength(141);
-    expect(reported.at(-1)).toMatchObject({ done: 211, total: 211 });
-    const shared = await scanOf(root, { jobs: 4 });
-    expect(historyOf(shared)).toEqual({ pay: "141/140", add: "1/0" });
+    const shared = await scanOf(root, { jobs: 2, onProgress: (progress) => reported.push(progress) });
+    expect(reported.at(-1)).toEqual({ label: "Reading history", done: 3, total: 3 });
+    expect(historyOf(shared)).toEqual({ pay: "31/30", add: "1/0" });
     expect(shared).toEqual(await scanOf(root, { jobs: 1 }));
-  });
-
-  test("counts a merge once, and tells a fix by its title or its commits", async () => {
-    const { root, commit, git } = shop();
-    const merge = (branch, subjects, message) => {
-      git("switch", "--create", branch);
-      for (const subject of subjects)
-        commit(subject, { "src/user.js": source({ login: JSON.stringify(subject) }) });
-      git("switch", "main");
-      commit("Meanwhile");
-      git("merge", "--no-ff", "--message", message, branch);
-    };
-    merge("one", ["Try this", "Try that"], "Merge pull request #1 from a/one\n\nFix the login");
-    merge("two", ["fix: lock the account"], "Merge branch 'two'");
-    merge("three", ["Add tokens", "Fix my slip", "Renew tokens"], "Merge branch 'three'");
-    const login = (await scanOf(root)).units.find(({ name }) => name === "login");
-    expect(login.edits).toBe(3);
-    expect(login.fixes.map(({ subject }) => subject)).toEqual(["fix: lock the account", "Fix the login"]);
   });
 
   test("leaves out sweeping commits, comments and layout", async () => {
@@ -139,19 +113,6 @@ describe("files", () => {
       "cast 1",
       "later 1",
     ]);
-  });
-
-  test("that hang the parser are named, and tried again next time", async () => {
-    const { root, commit } = shop();
-    commit("Add a table", { "src/slow.js": "let a = 1;\n".repeat(20_000) });
-    // Each look at the clock takes a second, which only a long file does ten times.
-    let now = 0;
-    const clock = vi.spyOn(performance, "now").mockImplementation(() => (now += 1000));
-    const result = await scan({ repo: root }).finally(() => clock.mockRestore());
-    expect(result.excluded).toEqual([{ path: "src/slow.js", reason: "took too long to parse" }]);
-    expect(notesOf(result)).toContain("src/slow.js");
-    expect(historyOf(result)).toEqual(SHOP_HISTORY);
-    expect((await scan({ repo: root })).excluded).toEqual([]);
   });
 
   onUnix("that are submodules or links are listed and not followed", async () => {

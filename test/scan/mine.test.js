@@ -5,7 +5,7 @@ import { beforeEach, describe, expect, test } from "vitest";
 import { InputError } from "../../src/base/errors.js";
 import { readProject } from "../../src/tables/read-project.js";
 import { backtest } from "../../src/mining/backtest.js";
-import { judgeOrder } from "../../src/mining/caught.js";
+import { judgeOrder } from "../../src/measures/effort.js";
 import { mineTask } from "../../src/mining/mine-task.js";
 import { mine } from "../../src/mining/mine.js";
 import { scan } from "../../src/mining/scan.js";

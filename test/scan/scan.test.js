@@ -146,12 +146,18 @@ describe("the cache", () => {
     expect(await scan({ repo: root })).toEqual(await scan({ repo: root, cache: false }));
   });
 
-  test("is what a second scan reads", async () => {
+  test("is what a second scan reads, unless a byte of it has changed", async () => {
     const { root } = shop();
-    await scan({ repo: root });
+    const parses = async () => {
+      const labels = [];
+      const result = await scan({ repo: root, onProgress: ({ label }) => labels.push(label) });
+      expect(historyOf(result)).toEqual(SHOP_HISTORY);
+      return labels.length > 0;
+    };
+    expect([await parses(), await parses()]).toEqual([true, false]);
     const path = join(cacheFolder, "scan", readdirSync(join(cacheFolder, "scan"))[0]);
-    writeFileSync(path, readFileSync(path, "utf8").replace('"login"', '"remembered"'));
-    expect(names(await scan({ repo: root }))).toContain("remembered");
+    writeFileSync(path, readFileSync(path, "utf8").replace('"login"', '"logon"'));
+    expect([await parses(), await parses()]).toEqual([true, false]);
   });
 });
 

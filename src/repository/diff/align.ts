@@ -10,12 +10,22 @@ type Range = readonly [start: number, end: number];
 const table = new Uint16Array(MOST_CELLS);
 
 /** Notes where each value of a range stands, or -1 if it stands there twice. */
-export function notePlaces(places: Map<number, number>, values: ArrayLike<number>, [start, end]: Range): void {
+export function notePlaces(
+  places: Map<number, number>,
+  values: ArrayLike<number>,
+  [start, end]: Range,
+): void {
   for (let i = start; i < end; i++) places.set(values[i]!, places.has(values[i]!) ? -1 : i);
 }
 
 /** A longest common subsequence, with the earliest matches. */
-function alignExactly(a: Int32Array, b: Int32Array, mates: Int32Array, [aStart, aEnd]: Range, [bStart, bEnd]: Range): void {
+function alignExactly(
+  a: Int32Array,
+  b: Int32Array,
+  mates: Int32Array,
+  [aStart, aEnd]: Range,
+  [bStart, bEnd]: Range,
+): void {
   const [rows, columns] = [aEnd - aStart, bEnd - bStart];
   const width = columns + 1;
   table.fill(0, rows * width, (rows + 1) * width);

@@ -34,7 +34,11 @@ export type FileDiff = {
   readonly checksum: number;
 };
 
-export type FilePair = { readonly before: CodeLines | null; readonly after: CodeLines | null; readonly syntax: Syntax };
+export type FilePair = {
+  readonly before: CodeLines | null;
+  readonly after: CodeLines | null;
+  readonly syntax: Syntax;
+};
 
 function piecesOf(side: Side, start: number, end: number): Piece[] {
   const { numbers, parents } = side;
@@ -86,7 +90,8 @@ function linksOf({ before, after }: Sides): Link[][] {
     const edited = before.edited[old] || after.edited[now] ? 1 : 0;
     const [oldLine, newLine] = [before.numbers[old]!, after.numbers[now]!];
     const follows = old === lastOld + 1 && now === lastNew + 1;
-    if (run && follows && run[4] === edited && oldLine - run[1] === newLine - run[2]) run[3] = newLine - run[2] + 1;
+    if (run && follows && run[4] === edited && oldLine - run[1] === newLine - run[2])
+      run[3] = newLine - run[2] + 1;
     else links[fileOf(after, now)]!.push((run = [fileOf(before, old), oldLine, newLine, 1, edited]));
     lastOld = old;
     lastNew = now;
@@ -112,9 +117,18 @@ function checksumOf({ heads, mates, edited, hashes }: Side, file: number): numbe
 
 /** Compares the files of a patch all at once, so that code is followed from one to another. */
 export function diffFiles(files: readonly FilePair[]): FileDiff[] {
-  const before = new Side(files.map((file) => file.before), 0);
-  const after = new Side(files.map((file) => file.after), 2);
-  linkLines({ before, after }, files.map(({ syntax }) => syntax));
+  const before = new Side(
+    files.map((file) => file.before),
+    0,
+  );
+  const after = new Side(
+    files.map((file) => file.after),
+    2,
+  );
+  linkLines(
+    { before, after },
+    files.map(({ syntax }) => syntax),
+  );
   return linksOf({ before, after }).map((links, file) => ({
     before: describeVersion(before, after, file),
     after: describeVersion(after, before, file),

@@ -165,7 +165,11 @@ class Lexer {
     const { text, syntax } = this;
     // A mark that clings to what is before it, as in http://, may lie in text that is not known as a string.
     const clings = at > 0 && ":\\$".includes(text[at - 1]!);
-    if (!clings && syntax.lineComments.some((mark) => text.startsWith(mark, at)) && !text.startsWith("#[", at))
+    if (
+      !clings &&
+      syntax.lineComments.some((mark) => text.startsWith(mark, at)) &&
+      !text.startsWith("#[", at)
+    )
       return this.endOfLine(at);
     if (!syntax.blockComments || !text.startsWith("/*", at) || this.unclosed.has("/*")) return -1;
     const end = text.indexOf("*/", at + 2);

@@ -18,7 +18,9 @@ function lengthFrom({ before, after }: Sides, old: number, now: number): number 
   let length = 0;
   while (before.hashes[old + length] === after.hashes[now + length]) length++;
   const leads = (side: Side, line: number): boolean =>
-    side.begins(line) && side.indents[line] === side.indents[line + 1] && side.numbers[line]! + 1 === side.numbers[line + 1];
+    side.begins(line) &&
+    side.indents[line] === side.indents[line + 1] &&
+    side.numbers[line]! + 1 === side.numbers[line + 1];
   const least = Math.max(length - MOST_LEADING_LINES, 0);
   while (length > least && (leads(before, old + length - 1) || leads(after, now + length - 1))) length--;
   return length;
@@ -63,7 +65,11 @@ function isConvincing({ after }: Sides, { now, length }: Block): boolean {
   const [end, tokens] = [now + length, after.length(now, now + length)];
   if (length >= LEAST.lines && tokens >= LEAST.tokens) return true;
   const isWhole = after.parents[end]! < now || after.isHead(end) || after.closes(end);
-  return tokens >= LEAST.tokensOfDefinition && isWhole && (after.mayDefine(now) || after.isHead(after.parents[now]!));
+  return (
+    tokens >= LEAST.tokensOfDefinition &&
+    isWhole &&
+    (after.mayDefine(now) || after.isHead(after.parents[now]!))
+  );
 }
 
 /**

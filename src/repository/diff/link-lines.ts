@@ -16,7 +16,11 @@ function freeLines({ mates }: Side, start: number, end: number): number[] {
 }
 
 /** Visits the lines that have no mate yet, in each stretch between two that stayed in their place. */
-function forEachHunk({ before, after }: Sides, { old, now }: Middle, visit: (old: number[], now: number[]) => void): void {
+function forEachHunk(
+  { before, after }: Sides,
+  { old, now }: Middle,
+  visit: (old: number[], now: number[]) => void,
+): void {
   const linked: number[] = [];
   for (let line = old[0]; line < old[1]; line++) {
     if (before.mates[line]! >= now[0] && before.mates[line]! < now[1]) linked.push(line);
@@ -36,7 +40,8 @@ function linkEqualLines(sides: Sides, oldLines: readonly number[], newLines: rea
   const { before, after } = sides;
   const old = oldLines.filter((line) => before.length(line) >= LEAST_TOKENS);
   const now = newLines.filter((line) => after.length(line) >= LEAST_TOKENS);
-  const hashesOf = ({ hashes }: Side, lines: number[]): Int32Array => Int32Array.from(lines, (line) => hashes[line]!);
+  const hashesOf = ({ hashes }: Side, lines: number[]): Int32Array =>
+    Int32Array.from(lines, (line) => hashes[line]!);
   align(hashesOf(before, old), hashesOf(after, now)).forEach((mate, i) => {
     if (mate >= 0) link(sides, old[i]!, now[mate]!);
   });
@@ -47,9 +52,14 @@ function linkHeadings(sides: Sides): void {
   const { before, after } = sides;
   for (let line = 0; line < after.mates.length; line++) {
     const mate = after.mates[line]!;
-    if (mate < 0 || after.mates[after.parents[line]!]! >= 0 || after.edited[line] || !after.begins(line)) continue;
+    if (mate < 0 || after.mates[after.parents[line]!]! >= 0 || after.edited[line] || !after.begins(line))
+      continue;
     let [old, now] = [before.parents[mate]!, after.parents[line]!];
-    for (; before.mates[old]! < 0 && after.mates[now]! < 0; [old, now] = [before.parents[old]!, after.parents[now]!]) {
+    for (
+      ;
+      before.mates[old]! < 0 && after.mates[now]! < 0;
+      [old, now] = [before.parents[old]!, after.parents[now]!]
+    ) {
       link(sides, old, now);
       after.edited[now] = 1;
     }

@@ -60,7 +60,12 @@ class Stream {
 }
 
 /** Links lines that were wrapped, joined or edited, by the tokens that they share. */
-export function linkTokens(sides: Sides, oldLines: readonly number[], newLines: readonly number[], syntax: Syntax): void {
+export function linkTokens(
+  sides: Sides,
+  oldLines: readonly number[],
+  newLines: readonly number[],
+  syntax: Syntax,
+): void {
   if (oldLines.length === 0 || newLines.length === 0) return;
   const [old, now] = [new Stream(sides.before, oldLines, syntax), new Stream(sides.after, newLines, syntax)];
   const mates = align(old.tokens, now.tokens);

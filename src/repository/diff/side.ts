@@ -64,7 +64,8 @@ export class Side implements CodeLines {
       if (indent < 0) open = line;
       else if (indent !== CONTINUED) {
         while (indents[open]! > indent) open = parents[open]!;
-        if (indents[open] === indent && !this.closes(line)) while (indents[open]! >= indent) open = parents[open]!;
+        if (indents[open] === indent && !this.closes(line))
+          while (indents[open]! >= indent) open = parents[open]!;
       }
       parents[line] = open;
       if (indent !== CONTINUED) open = line;

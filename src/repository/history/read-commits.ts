@@ -1,89 +1,81 @@
-import type { Commit, Revision } from "../commit.js";
-import { readGit, streamGit, type Git } from "../git.js";
+import type { Change } from "../commit.js";
+import { linesOf, streamGit, type Git } from "../git.js";
+import { ownDate } from "./dates.js";
 import type { FixRule } from "./fixes.js";
+import type { Graph } from "./graph.js";
+import { cherryPickedFrom, culpritsOf, readMessage, type Message } from "./messages.js";
 
-type Logged = Omit<Commit, "parent"> & { readonly parents: readonly string[] };
+/** What a commit says of itself. */
+export type Described = Pick<Message, "wrapper" | "branch"> & {
+  readonly change: Change;
+  /** The commit that it was cherry-picked from, if it says so. */
+  readonly original: string | null;
+  /** Its author's date as written, which a cherry-pick keeps. */
+  readonly authored: number;
+  readonly namesBug: boolean;
+};
+
+export type FixRules = {
+  readonly isFix: FixRule;
+  /** Whether a message names a known bug. That makes a fix of it, and of the pull request that holds it. */
+  readonly namesBug?: FixRule;
+};
 
 /** A message cannot hold NUL, so nothing in one can pass for a field. Git's own heading fills the first. */
-const FORMAT = "%x00%H %ct %P%x00%s%x00%b%x00";
+const FORMAT = "%x00%at %aN%x00%s%x00%b%x00";
 const FIELDS = 4;
 
 const MAX_SUBJECT_LENGTH = 200;
 
-function toLogged([, header, subject, body]: readonly string[], isFix: FixRule): Logged {
-  const [hash, time, ...parents] = header!.trim().split(" ");
-  // GitHub and GitLab put a request's title below a subject of their own.
-  const hasTitleBelow = /^Merge (pull request|branch '.*' into ')/.test(subject!) && /^[^#\s]/.test(body!);
-  const title = (hasTitleBelow ? body!.split("\n", 1)[0]! : subject!).slice(0, MAX_SUBJECT_LENGTH);
-  return { hash: hash!, time: Number(time), parents, subject: title, isFix: isFix(title, body!) };
+/** A slice would keep the whole of git's output in memory. */
+const copy = (text: string): string => Buffer.from(text).toString();
+
+function describe(
+  { hash, time }: Graph[number],
+  [, signature, subject, body]: string[],
+  rules: FixRules,
+): Described {
+  const { title, wrapper, branch } = readMessage(subject!, body!);
+  const authored = Number.parseInt(signature!);
+  const namesBug = rules.namesBug?.(subject!, body!) ?? false;
+  const change = {
+    hash,
+    time: ownDate(authored, time),
+    author: copy(signature!.slice(signature!.indexOf(" ") + 1)),
+    subject: copy(title.slice(0, MAX_SUBJECT_LENGTH)),
+    isFix: namesBug || rules.isFix(subject!, body!),
+    culprits: culpritsOf(subject!, body!),
+  };
+  return {
+    change,
+    wrapper,
+    branch: branch && copy(branch),
+    original: cherryPickedFrom(body!),
+    authored,
+    namesBug,
+  };
 }
 
-async function readGraph(git: Git, range: readonly string[], isFix: FixRule): Promise<Map<string, Logged>> {
-  const graph = new Map<string, Logged>();
+/** The messages and authors of the commits at these places. */
+export async function readCommits(
+  git: Git,
+  graph: Graph,
+  places: readonly number[],
+  rules: FixRules,
+): Promise<Map<number, Described>> {
+  const described = new Map<number, Described>();
+  if (places.length === 0) return described;
+  const args = ["rev-list", "--no-walk=unsorted", "--stdin", "--encoding=UTF-8", `--format=${FORMAT}`];
+  const input = linesOf(places.map((place) => graph[place]!.hash));
   const decoder = new TextDecoder();
   let fields = [""];
-  for await (const chunk of streamGit(git, [
-    "rev-list",
-    "--encoding=UTF-8",
-    `--format=${FORMAT}`,
-    ...range,
-    "--",
-  ])) {
+  for await (const chunk of streamGit(git, args, { input })) {
     const [rest, ...more] = decoder.decode(chunk, { stream: true }).split("\0");
     fields = [...fields.slice(0, -1), fields.at(-1)! + rest!, ...more];
     while (fields.length > FIELDS) {
-      const commit = toLogged(fields.splice(0, FIELDS), isFix);
-      graph.set(commit.hash, commit);
+      const place = places[described.size]!;
+      described.set(place, describe(graph[place]!, fields.splice(0, FIELDS), rules));
     }
   }
-  return graph;
-}
-
-/** Takes from the graph the ordinary commits that a merge brings in. Earlier merges have taken theirs. */
-function takeMerged(graph: Map<string, Logged>, merge: Logged): Logged[] {
-  const merged: Logged[] = [];
-  const waiting = merge.parents.slice(1);
-  for (const hash of waiting) {
-    const commit = graph.get(hash);
-    if (!commit) continue;
-    graph.delete(hash);
-    waiting.push(...commit.parents);
-    if (commit.parents.length === 1) merged.push(commit);
-  }
-  return merged;
-}
-
-/**
- * The first-parent commits from `tip` back, within the limits that `git rev-list` takes, newest first.
- * A merge is a fix if its title says so, or if at least half of the commits that it brings in are.
- */
-export async function readCommits(
-  git: Git,
-  tip: string,
-  limits: readonly string[],
-  isFix: FixRule,
-): Promise<Commit[]> {
-  const graph = await readGraph(git, [...limits, tip], isFix);
-  const chain: Logged[] = [];
-  for (let commit = graph.get(tip); commit; commit = graph.get(commit.parents[0] ?? "")) {
-    chain.push(commit);
-    graph.delete(commit.hash);
-  }
-  const oldestFirst = chain.reverse().map((commit) => {
-    const merged = takeMerged(graph, commit);
-    const fixes = merged.filter((each) => each.isFix);
-    const told = !commit.isFix && fixes.length >= Math.max(merged.length / 2, 1) ? fixes[0]! : commit;
-    const { hash, time, parents } = commit;
-    return { hash, time, parent: parents[0] ?? null, subject: told.subject, isFix: told.isFix };
-  });
-  return oldestFirst.reverse();
-}
-
-/** Every first-parent commit from `tip` back, newest first. */
-export async function readChain(git: Git, tip: string): Promise<Revision[]> {
-  const listing = await readGit(git, ["rev-list", "--first-parent", "--timestamp", tip, "--"]);
-  return Array.from(listing.matchAll(/^(\d+) (\w+)$/gm), ([, time, hash]) => ({
-    hash: hash!,
-    time: Number(time),
-  }));
+  return described;
 }

@@ -1,136 +1,93 @@
-import type { Cache } from "../cache.js";
-import { TEST_NAMES } from "../code/exclusions.js";
-import { EXTENSIONS } from "../code/languages.js";
-import type { Commit } from "../commit.js";
-import { GitError, linesOf, missingObjects, orNull, readGit, streamGit, type Git } from "../git.js";
-import { threadCount } from "../../tasks/run-tasks.js";
+import { createHash } from "node:crypto";
+import { sum } from "../../math/vector.js";
+import { runTasks, threadCount } from "../../tasks/run-tasks.js";
 import type { RunnerOptions } from "../../tasks/task.js";
-import { COMMIT_MARK, DiffParser, type FileChange } from "./parse-diffs.js";
+import type { Cache } from "../cache.js";
+import { diffTask, versionsOf, type PackedDiffs } from "../diff/diff-task.js";
+import type { Git } from "../git.js";
+import { MAX_FILE_BYTES, sizesOf } from "../source-files.js";
+import { pathOf, type FileChange } from "./list-changes.js";
 
-type Step = Pick<Commit, "hash" | "parent">;
+/** Files that changed together, and how. With no diffs, they were all added or all deleted. */
+export type Patch = { readonly files: readonly FileChange[]; readonly diffs: PackedDiffs | null };
 
-export type Diffs = {
-  /** For each step, the source files that it changed. */
-  readonly changes: readonly (readonly FileChange[])[];
-  /** The files that were left out because a partial clone lacks some of their versions. */
-  readonly skipped: readonly string[];
+export type DiffReader = Pick<RunnerOptions, "jobs" | "onProgress"> & {
+  readonly repository: Git;
+  readonly cache: Cache;
 };
 
-const DIFF_TREE = ["diff-tree", "--stdin", "--root", "-r", "-z", "--raw"];
+/** Each task starts a git process, and holds its versions in memory. */
+const LEAST_TASK_BYTES = 4 * 2 ** 20;
+const MOST_TASK_BYTES = 24 * 2 ** 20;
 
-/** Plumbing ignores most of a user's settings, and these flags fix the rest. */
-const PATCHES = [
-  "-p -U0 --inter-hunk-context=0 -M -l1000 --irreversible-delete --diff-algorithm=myers --indent-heuristic",
-  `--text --no-ext-diff --no-textconv --no-color --ignore-submodules=all --encoding=UTF-8 --format=${COMMIT_MARK}%H`,
-].flatMap((flags) => flags.split(" "));
+const needsDiff = (files: readonly FileChange[]): boolean =>
+  files.some(({ before }) => before) && files.some(({ after }) => after);
 
-/** Tests are never ranked, and their patches can be half of git's work. */
-const SOURCES = [
-  ...EXTENSIONS.map((extension) => `*.${extension}`),
-  ...TEST_NAMES.map((name) => `:(exclude)${name}`),
-];
+const keyOf = (files: readonly FileChange[]): string =>
+  createHash("sha1").update(JSON.stringify(files)).digest("base64");
 
-/** A git process reads at least this many commits. Each keeps up to 96 MB of unpacked objects. */
-const FEWEST_STEPS = 200;
-const MOST_PROCESSES = 6;
-
-type Pace = Pick<RunnerOptions, "jobs" | "onProgress">;
-
-/** With more files missing than this, a history is not worth reading. */
-const MAX_SKIPPED = 20;
-
-const keyOf = ({ hash, parent }: Step): string => (parent ? `${hash} ${parent}` : hash);
-
-/** Counts the steps through `onDone`, as they are read. */
-async function diffRun(
-  git: Git,
-  steps: readonly Step[],
-  skipped: readonly string[],
-  changes: Map<string, FileChange[]>,
-  onDone: (steps: number) => void,
-): Promise<void> {
-  let done = 0;
-  const parser = new DiffParser(({ hash, files }) => {
-    changes.set(
-      hash,
-      files.map((file) => (file.from === null ? { ...file, hunks: [] } : file)),
-    );
-    // Git says nothing of a commit that changed no source file.
-    const before = done;
-    while (steps[done++]!.hash !== hash);
-    onDone(done - before);
+/** Runs of patches. One version serves two patches of a run, so runs are long, and shrink so that threads end together. */
+function intoRuns(
+  patches: readonly FileChange[][],
+  sizes: readonly number[],
+  threads: number,
+): FileChange[][][] {
+  const runs: FileChange[][][] = [];
+  let [room, remaining] = [0, sum(sizes)];
+  patches.forEach((files, i) => {
+    if (room <= 0) {
+      runs.push([]);
+      room = Math.max(LEAST_TASK_BYTES, Math.min(MOST_TASK_BYTES, remaining / (2 * threads)));
+    }
+    runs.at(-1)!.push(files);
+    room -= sizes[i]!;
+    remaining -= sizes[i]!;
   });
-  const args = [
-    ...DIFF_TREE,
-    ...PATCHES,
-    "--",
-    ...SOURCES,
-    ...skipped.map((path) => `:(exclude,literal)${path}`),
-  ];
-  for await (const chunk of streamGit(git, args, { input: linesOf(steps.map(keyOf)) })) parser.write(chunk);
-  parser.end();
-  onDone(steps.length - done);
+  return runs;
 }
 
-/** Git works on one core, so a long history is cut into runs, each with a process. Parsing gets the other half of the jobs. */
-async function diffSteps(
-  git: Git,
-  steps: readonly Step[],
-  skipped: readonly string[],
-  pace: Pace,
-): Promise<Map<string, FileChange[]>> {
-  const changes = new Map<string, FileChange[]>();
-  const processes = Math.min(Math.ceil(threadCount(pace) / 2), MOST_PROCESSES);
-  const length = Math.max(FEWEST_STEPS, Math.ceil(steps.length / processes));
-  let done = 0;
-  const onDone = (more: number): void =>
-    pace.onProgress?.({ label: "Reading history", done: (done += more), total: steps.length });
-  const runs = Array.from({ length: Math.ceil(steps.length / length) }, (_, run) =>
-    diffRun(git, steps.slice(run * length, (run + 1) * length), skipped, changes, onDone),
-  );
-  // After a failure, no process may be left running.
-  await Promise.allSettled(runs);
-  await Promise.all(runs);
-  return changes;
-}
-
-/** The source files that have a missing version, or null if that is most of them or whole trees are missing. */
-async function findIncomplete(git: Git, steps: readonly Step[]): Promise<string[] | null> {
-  const missing = await missingObjects(
-    git,
-    steps.flatMap((step) => keyOf(step).split(" ")),
-  );
-  if (missing.size === 0) return [];
-  const args = [...DIFF_TREE, "--no-commit-id", "--no-renames", "--", ...SOURCES];
-  const listing = await readGit(git, args, { input: linesOf(steps.map(keyOf)) }).catch(orNull);
-  if (listing === null) return null;
-  const fields = listing.split("\0");
-  const lacksBlob = (record: string): boolean => record.split(" ").some((word) => missing.has(word));
-  const versions = fields.filter((_, i) => i % 2 === 1 && lacksBlob(fields[i - 1]!));
-  const paths = [...new Set(versions)];
-  return paths.length > MAX_SKIPPED || versions.length > fields.length / 4 ? null : paths;
-}
-
-/** What each step changed, or null if a partial clone lacks too much to tell. */
+/**
+ * Compares the files of each patch. Those with a version that is too large are left out, and so are those with one
+ * that a partial clone lacks, which `missing` names once for each time. `commits` hold every version.
+ */
 export async function readDiffs(
-  git: Git,
-  steps: readonly Step[],
-  cache: Cache,
-  pace: Pace = {},
-): Promise<Diffs | null> {
-  const cached = steps.map((step) => cache.get<FileChange[]>(keyOf(step)));
-  const unknown = steps.filter((_, i) => !cached[i]);
-  let skipped: string[] | null = [];
-  let fresh: Map<string, FileChange[]>;
-  try {
-    fresh = await diffSteps(git, unknown, [], pace);
-    for (const step of unknown) cache.set(keyOf(step), fresh.get(step.hash) ?? []);
-  } catch (error) {
-    if (!(error instanceof GitError)) throw error;
-    skipped = await findIncomplete(git, unknown);
-    if (skipped === null) return null;
-    if (skipped.length === 0) throw error;
-    fresh = await diffSteps(git, unknown, skipped, pace);
+  { repository, cache, jobs, onProgress }: DiffReader,
+  wanted: readonly FileChange[][],
+  commits: readonly string[],
+): Promise<{ patches: Patch[]; missing: string[] }> {
+  const lookUp = (files: FileChange[]): { files: FileChange[]; diffs: PackedDiffs | null | undefined } => ({
+    files,
+    diffs: needsDiff(files) ? cache.get<PackedDiffs>(keyOf(files)) : null,
+  });
+  const patches = wanted.map(lookUp);
+  const { root, signal } = repository;
+  const versions = versionsOf(patches.flatMap(({ files, diffs }) => (diffs === undefined ? files : [])));
+  const distinct = [...new Map(versions.map((file) => [file.blob, file])).values()];
+  const found = await sizesOf({ root, signal, commit: commits[0]! }, distinct, commits);
+  const sizeOf = new Map(distinct.map(({ blob }, i) => [blob, found[i]]));
+
+  const missing: string[] = [];
+  const largest = (file: FileChange): number =>
+    Math.max(...versionsOf([file]).map(({ blob }) => sizeOf.get(blob) ?? Infinity));
+  for (const patch of patches) {
+    if (patch.diffs !== undefined || patch.files.every((file) => largest(file) <= MAX_FILE_BYTES)) continue;
+    missing.push(...patch.files.filter((file) => largest(file) === Infinity).map(pathOf));
+    Object.assign(patch, lookUp(patch.files.filter((file) => largest(file) <= MAX_FILE_BYTES)));
   }
-  return { changes: steps.map(({ hash }, i) => cached[i] ?? fresh.get(hash) ?? []), skipped };
+
+  const unknown = patches.filter(({ diffs }) => diffs === undefined);
+  const sizes = unknown.map(({ files }) => sum(files.map(largest)));
+  const runs = intoRuns(
+    unknown.map(({ files }) => files),
+    sizes,
+    threadCount({ jobs }),
+  );
+  const inputs = runs.map((run) => ({ root, commit: commits[0]!, patches: run }));
+  const small = sum(sizes) < 2 * LEAST_TASK_BYTES;
+  const results = await runTasks(
+    { kind: diffTask, label: "Reading history", inputs, small },
+    { jobs, signal, onProgress },
+  );
+  results.flat().forEach((diffs, i) => cache.set(keyOf(unknown[i]!.files), (unknown[i]!.diffs = diffs)));
+  return { patches: patches as Patch[], missing };
 }

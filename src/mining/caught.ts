@@ -1,1 +1,0 @@
-export { judgeOrder } from "../measures/effort.js";
