@@ -64,21 +64,10 @@ export async function placeReports(
   return { records, covered, doubtful, notes };
 }
 
-function outcomeOf(
-  coverage: Coverage,
-  kind: keyof FileRecord,
-  path: string,
-  line: number,
-): boolean | undefined {
-  let outcome: boolean | undefined;
-  for (const record of coverage.records.get(path) ?? []) outcome ||= record[kind][line] ?? outcome;
-  return outcome;
-}
+/** True if any is, and undefined if none is known. */
+export const anyRan = (outcomes: readonly (boolean | undefined)[]): boolean | undefined =>
+  outcomes.includes(true) || outcomes.find((outcome) => outcome !== undefined);
 
 /** Whether a line ran under any report. Undefined if none says: it is not executable, or was not measured. */
-export const lineRan = (coverage: Coverage, path: string, line: number): boolean | undefined =>
-  outcomeOf(coverage, "lines", path, line);
-
-/** Whether a function that starts on the line was called, if a report says. */
-export const wasCalled = (coverage: Coverage, path: string, line: number): boolean | undefined =>
-  outcomeOf(coverage, "calls", path, line);
+export const lineRan = ({ records }: Coverage, path: string, line: number): boolean | undefined =>
+  anyRan(records.get(path)?.map(({ lines }) => lines[line]) ?? []);

@@ -4,8 +4,9 @@ import { groupBy } from "../../base/group.js";
 import { count, listNames } from "../../base/text.js";
 import { sum } from "../../math/vector.js";
 import type { TrackedFile, TrackedFunction } from "../tracked.js";
-import { lineRan, wasCalled, type Coverage } from "./coverage.js";
+import { anyRan, type Coverage } from "./coverage.js";
 import { foldersAbove } from "./path-index.js";
+import type { FileRecord } from "./report.js";
 
 export type Tested = {
   /** How many of a unit's lines are executable, and how many ran. Both are 0 if no report says. */
@@ -46,19 +47,24 @@ function neverLoaded({ covered, doubtful }: Coverage): (path: string) => boolean
     reaches.some(({ kind, folder }) => path.startsWith(folder) && kind === kindOf(path));
 }
 
-function countLines(coverage: Coverage, unit: TrackedFunction): { lines: number; ran: number } {
-  const { file, spans, startLine, remainder } = unit;
-  const known: number[] = [];
+/** Whether each of a unit's executable lines ran. */
+function outcomesOf({ records }: Coverage, unit: TrackedFunction): boolean[] {
+  const { file, spans, startLine: head, remainder } = unit;
+  const own = records.get(file.path) ?? [];
+  // V8 counts a line as run if any of it did, such as the bracket that ends a function which was never called.
+  const ranIn = ({ lines, calls }: FileRecord, line: number): boolean | undefined =>
+    lines[line] && (remainder || calls[head] !== false);
+  const outcomes: boolean[] = [];
   for (const [first, last] of spans) {
-    for (let line = first; line <= last; line++)
-      if (lineRan(coverage, file.path, line) !== undefined) known.push(line);
+    // A definition runs when its module loads, so it counts only if it stands alone.
+    for (let line = remainder ? first : Math.max(first, head + 1); line <= last; line++) {
+      const ran = anyRan(own.map((record) => ranIn(record, line)));
+      if (ran !== undefined) outcomes.push(ran);
+    }
   }
-  // A definition's first line runs when its module loads, so it counts only if it stands alone.
-  const body = remainder ? known : known.filter((line) => line > startLine);
-  if (body.length > 0 || remainder)
-    return { lines: body.length, ran: body.filter((line) => lineRan(coverage, file.path, line)).length };
-  const ran = wasCalled(coverage, file.path, startLine) ?? lineRan(coverage, file.path, startLine);
-  return { lines: ran === undefined ? 0 : 1, ran: ran ? 1 : 0 };
+  if (outcomes.length > 0 || remainder) return outcomes;
+  const ran = anyRan(own.map(({ lines, calls }) => calls[head] ?? lines[head]));
+  return ran === undefined ? [] : [ran];
 }
 
 function describeFiles(files: readonly TrackedFile[], what: string): string[] {
@@ -76,7 +82,10 @@ export function testedUnits(
   coverage: Coverage,
   functions: readonly TrackedFunction[],
 ): { tested: Tested[]; notes: string[] } {
-  const counts = functions.map((unit) => countLines(coverage, unit));
+  const counts = functions.map((unit) => {
+    const outcomes = outcomesOf(coverage, unit);
+    return { lines: outcomes.length, ran: outcomes.filter(Boolean).length };
+  });
   const executable = sum(counts.map(({ lines }) => lines));
   const files = [...new Set(functions.map(({ file }) => file))];
   const absent = files.filter(({ path }) => !coverage.records.has(path));
