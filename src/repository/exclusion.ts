@@ -1,8 +1,14 @@
 export type Exclusion = {
   readonly path: string;
+  /** The unit, where only one of the file's was left out. */
+  readonly name?: string;
   /** A short phrase that many files share, such as "test", "vendored", "generated" or "minified". */
   readonly reason: string;
 };
+
+/** The reasons that are the user's own choice. */
+export const EXCLUDED = "excluded";
+export const DISMISSED = "dismissed";
 
 /** The source code that was not read, although it is neither a test, nor vendored, nor generated. */
 export type Unread = {

@@ -3,21 +3,22 @@ import { sum } from "../math/vector.js";
 import { runTasks, threadCount } from "../tasks/run-tasks.js";
 import type { RunnerOptions } from "../tasks/task.js";
 import type { Cache } from "./cache.js";
+import { choiceNotes, fileChooser, unitChooser, type Choices } from "./choices.js";
 import { readAttributes } from "./code/attributes.js";
-import { GENERATED, VENDORED, exclusionsByPath } from "./code/exclusions.js";
+import { exclusionsByPath, GENERATED, VENDORED } from "./code/exclusions.js";
 import type { FileUnits } from "./code/find-functions.js";
 import { languageOf } from "./code/languages.js";
 import { interpreterOf, otherLanguageOf, unsupported } from "./code/other-languages.js";
-import type { Exclusion, Unread } from "./exclusion.js";
-import { measureTask, type MeasureInput, type Measured } from "./measure-task.js";
+import { EXCLUDED, type Exclusion, type Unread } from "./exclusion.js";
+import { measureTask, type Measured, type MeasureInput } from "./measure-task.js";
 import {
-  MAX_FILE_BYTES,
-  TOO_LARGE,
   hasNoEnding,
   isAttributesPath,
   listFiles,
+  MAX_FILE_BYTES,
   readFiles,
   sizesOf,
+  TOO_LARGE,
   type Source,
   type SourceFile,
 } from "./source-files.js";
@@ -29,6 +30,7 @@ export type Code = {
   readonly files: readonly MeasuredFile[];
   readonly excluded: readonly Exclusion[];
   readonly unread: Unread;
+  readonly notes: readonly string[];
 };
 
 export const MISSING = "missing from this partial clone";
@@ -120,7 +122,7 @@ export async function measureFiles(
   source: Source,
   prefix: string,
   cache: Cache,
-  runner: RunnerOptions,
+  options: RunnerOptions & Choices,
 ): Promise<Code> {
   const listing = await listFiles(source);
   const inside = listing.files.filter(({ path }) => path.startsWith(prefix) && !isAttributesPath(path));
@@ -131,25 +133,31 @@ export async function measureFiles(
     ).then(readAttributes),
     findScripts(source, inside),
   ]);
-  const excluded = listing.excluded.filter(({ path }) => path.startsWith(prefix));
+  const choose = fileChooser(options);
+  const excluded = listing.excluded
+    .filter(({ path }) => path.startsWith(prefix))
+    .map(({ path, reason }): Exclusion => ({ path, reason: choose(path) === EXCLUDED ? EXCLUDED : reason }));
   const wanted: Wanted[] = [];
   for (const { path, blob } of inside) {
     const other = languageOf(path) ? undefined : (scripts.get(path) ?? otherLanguageOf(path));
     if (!other && !languageOf(path)) continue;
-    const declared = declarations(path);
-    const reason =
+    const [chosen, declared] = [choose(path), declarations(path)];
+    const usual =
       [VENDORED, GENERATED].find((kind) => declared[kind]) ??
-      exclusionsByPath(path.slice(prefix.length)).find((kind) => declared[kind] !== false) ??
-      (other && unsupported(other));
+      exclusionsByPath(path.slice(prefix.length)).find((kind) => declared[kind] !== false);
+    const reason = (chosen === "included" ? undefined : (usual ?? chosen)) ?? (other && unsupported(other));
     if (reason) excluded.push({ path, reason });
-    else wanted.push({ path, blob, handwritten: declared[GENERATED] === false });
+    else wanted.push({ path, blob, handwritten: chosen === "included" || declared[GENERATED] === false });
   }
 
   const files: MeasuredFile[] = [];
-  for (const [{ path, blob }, measured] of await measureVersions(source, wanted, cache, runner)) {
+  const keptUnits = unitChooser(options, excluded);
+  for (const [{ path, blob }, measured] of await measureVersions(source, wanted, cache, options)) {
     if (typeof measured === "string") excluded.push({ path, reason: measured });
-    else files.push({ path, blob, ...measured! });
+    else files.push({ path, blob, ...measured!, units: keptUnits(path, measured!.units) });
   }
   excluded.sort((a, b) => (a.path < b.path ? -1 : 1));
-  return { files, excluded, unread: await weighUnread(source, inside, files, excluded) };
+  const paths = [...listing.files, ...listing.excluded].map(({ path }) => path);
+  const notes = choiceNotes(options, paths, prefix, excluded);
+  return { files, excluded, notes, unread: await weighUnread(source, inside, files, excluded) };
 }

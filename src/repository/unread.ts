@@ -2,7 +2,7 @@ import { count, listNames } from "../base/text.js";
 import { sum } from "../math/vector.js";
 import { BINARY, GENERATED, LFS_POINTER, MARKUP, MINIFIED, TEST, VENDORED } from "./code/exclusions.js";
 import { unsupportedLanguageIn } from "./code/other-languages.js";
-import type { Exclusion, Unread } from "./exclusion.js";
+import { DISMISSED, EXCLUDED, type Exclusion, type Unread } from "./exclusion.js";
 import { UNREADABLE, sizesOf, type Source, type SourceFile } from "./source-files.js";
 
 /** What is left out on purpose, or is no source code of this repository's own. */
@@ -13,6 +13,8 @@ const NOT_MISSED = new Set([
   MINIFIED,
   BINARY,
   MARKUP,
+  EXCLUDED,
+  DISMISSED,
   "submodule",
   "symbolic link",
 ]);

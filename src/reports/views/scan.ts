@@ -99,15 +99,16 @@ function findings({ unit, units, measured, since }: ScanResult, { top, page }: A
 
 function exclusions(excluded: readonly Exclusion[]): Block[] {
   if (excluded.length === 0) return [];
-  const reasons = tally(excluded, ({ reason }) => reason).map(
-    ([reason, n]) => `${reason} (${groupDigits(n)})`,
-  );
+  const files = excluded.filter(({ name }) => name === undefined);
+  const reasons = tally(files, ({ reason }) => reason).map(([reason, n]) => `${reason} (${groupDigits(n)})`);
   const fields: Fields<Exclusion> = [
-    text("path", "File", ({ path }) => path, "tail"),
+    text("path", "File", ({ path, name }) => (name === undefined ? path : `${path}:${name}`), "tail"),
     text("reason", "Reason", ({ reason }) => reason),
   ];
   return [
-    paragraph(`Excluded ${count(excluded.length, "file")}: ${listNames(reasons)}.`),
+    ...(files.length > 0
+      ? [paragraph(`Excluded ${count(files.length, "file")}: ${listNames(reasons)}.`)]
+      : []),
     tableOf({ name: "excluded", title: "Excluded files", detail: true }, fields, excluded),
   ];
 }
