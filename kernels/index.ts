@@ -6,6 +6,6 @@ export { buildSearchTree, findNearest, placeSearchTree } from "./neighbours";
 export { addBootstrap } from "./trees/bootstrap";
 export { addTree, placeTrees, sumLeaves } from "./trees/leaves";
 export { addToRoot, defectiveShare, splitNode, weighRoot } from "./trees/nodes";
-export { listMisvoted, voteDefective } from "./trees/row-sets";
+export { listMisvoted, startVoting, voteDefective } from "./trees/row-sets";
 export { rowAbove, rowBelow, splitColumn } from "./trees/splits";
 export { cutColumn, placeTable } from "./trees/table";

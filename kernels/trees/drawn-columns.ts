@@ -1,19 +1,21 @@
 // A node's best split among a few drawn columns, as a forest needs it. Nothing carries over from a parent, which drew
-// other columns. So a node lists its rows, as 2 · row + label, and pays only for those.
+// other columns. So a node lists its rows, and pays only for those and for the bins that they fill.
 import { F64 } from "../memory";
 import { addTo } from "./histograms";
+import { endOf, startOf } from "./row-lists";
+import { addRow } from "./row-sets";
 import {
   allClean,
   allDefective,
-  cut,
   gainOf,
   gainsAbove,
   guard,
+  offer,
   offerEnd,
   searchBin,
   setBar,
+  toBeat,
 } from "./splits";
-import { setNeighbours, splitColumn, toBeat } from "./splits";
 import {
   FILLED_BIN,
   MOST_BINS,
@@ -24,84 +26,105 @@ import {
   edgeOf,
   entries,
   filledBins,
+  histograms,
 } from "./table";
-import { histograms, labels, listed, openBins, rows, sets, spans, spare, totals, weights } from "./table";
+import { openBins, rows, sets, spare, touched, weights, words } from "./table";
 
 /** A drawn column's histogram has each bin's clean and defective weight. */
 const HISTOGRAM: u32 = MOST_BINS * 2 * F64;
-
-function setSpan(place: u32, start: usize, end: usize): void {
-  store<u32>(spans + 8 * place, start);
-  store<u32>(spans + 8 * place, end, 4);
-}
-
-export function listRoot(): void {
-  let end = listed,
-    clean: f64 = 0,
-    defective: f64 = 0;
-  for (let row: u32 = 0; row < rows; row++) {
-    const weight = load<f64>(weights + row * F64),
-      label = u32(load<u8>(labels + row));
-    store<u32>(end, 2 * row + label);
-    end += 4 * u32(weight > 0);
-    clean += weight * f64(i32(label ^ 1));
-    defective += weight * f64(i32(label));
-  }
-  v128.store(totals, f64x2(clean, defective));
-  setSpan(0, listed, end);
-}
+/** Up to this many rows, a node finds those of a bin sooner among its own than among the bin's. */
+const FEW_ROWS: u32 = 256;
 
 function drawnCodes(index: u32): usize {
   return codesOf(load<u32>(drawn + 4 * min(index, drawnCount - 1)));
 }
 
-/** Fills four histograms at once, as many rows share a bin and each sum waits for the last. Spare ones are never read. */
-function weighFour(first: u32, start: usize, end: usize): void {
+/** Writes each listed row's bins in four drawn columns, a byte each, to `spare`. Here the cache misses can overlap. */
+function gatherBins(first: u32, start: usize, end: usize): void {
   const a = drawnCodes(first),
     b = drawnCodes(first + 1),
     c = drawnCodes(first + 2),
     d = drawnCodes(first + 3);
-  const middle = histograms + first * HISTOGRAM + HISTOGRAM / 2,
-    rowWeights = weights;
-  let at = start;
+  let at = start,
+    out = spare;
   do {
-    const row = load<u32>(at) >> 1,
-      ofClass = middle + (load<u32>(at) & 1) * F64;
-    const weight = load<f64>(rowWeights + row * F64);
-    const binA = ofClass + 16 * i32(load<i8>(a + row)),
-      binB = ofClass + 16 * i32(load<i8>(b + row)),
-      binC = ofClass + 16 * i32(load<i8>(c + row)),
-      binD = ofClass + 16 * i32(load<i8>(d + row));
-    addTo(binA, weight);
-    addTo(binB + HISTOGRAM, weight);
-    addTo(binC + 2 * HISTOGRAM, weight);
-    addTo(binD + 3 * HISTOGRAM, weight);
+    const row = load<u32>(at) >> 1;
+    const four =
+      u32(load<u8>(a + row)) |
+      (u32(load<u8>(b + row)) << 8) |
+      (u32(load<u8>(c + row)) << 16) |
+      (u32(load<u8>(d + row)) << 24);
+    store<u32>(out, four ^ 0x80808080);
+    out += 4;
   } while ((at += 4) < end);
 }
 
-// A filled bin is the clean and defective weight up to its end, and then the address of its edges. Each column's list
-// starts with one of no weight, so that the weight before a bin is always in the one before.
+function addToBin(ofClass: usize, flags: usize, bin: u32, weight: f64): void {
+  addTo(ofClass + 16 * bin, weight);
+  store<u8>(flags + bin, 0xff);
+}
+
+/** Fills four histograms at once, as many rows share a bin and each sum waits for the last. Spare ones are never read. */
+function weighFour(first: u32, start: usize, end: usize): void {
+  gatherBins(first, start, end);
+  const histogram = histograms + first * HISTOGRAM,
+    flags = touched + first * MOST_BINS,
+    rowWeights = weights;
+  let at = start,
+    gathered = spare,
+    nextItem = load<u32>(start),
+    nextFour = load<u32>(spare);
+  do {
+    const item = nextItem,
+      four = nextFour;
+    // The next row is read before this one is written, for the reason that histograms.ts gives.
+    nextItem = load<u32>(at, 4);
+    nextFour = load<u32>((gathered += 4));
+    const ofClass = histogram + (item & 1) * F64,
+      weight = load<f64>(rowWeights + (item >> 1) * F64);
+    inline.always(addToBin(ofClass, flags, four & 0xff, weight));
+    inline.always(addToBin(ofClass, flags, MOST_BINS + ((four >> 8) & 0xff), weight));
+    inline.always(addToBin(ofClass, flags, 2 * MOST_BINS + ((four >> 16) & 0xff), weight));
+    inline.always(addToBin(ofClass, flags, 3 * MOST_BINS + (four >> 24), weight));
+  } while ((at += 4) < end);
+}
+
+/** A bit for each of 16 bins, set if a row touched it. Clears the flags. */
+function takeTouched(flags: usize): u64 {
+  const bits = i8x16.bitmask(v128.load(flags));
+  v128.store(flags, i8x16.splat(0));
+  return u64(bits);
+}
+
+// A filled bin is the clean and defective weight up to its end, the address of its edges, and its column. Each
+// column's list starts with one of no weight and no edges, so that the weight before a bin is always in the one before.
 
 /** Lists a drawn column's filled bins from `out` on, empties its histogram, and gives the list's end. */
 function listFilled(index: u32, out: usize): usize {
-  const start = histograms + index * HISTOGRAM,
-    end = start + bins * 16;
-  const toEdge = edgeOf(load<u32>(drawn + 4 * index), 0) - start,
-    zero = f64x2.splat(0);
-  let sums = zero,
-    at = start;
-  v128.store(out, zero);
+  const column = load<u32>(drawn + 4 * index),
+    histogram = histograms + index * HISTOGRAM,
+    firstEdge = edgeOf(column, 0);
+  let sums = f64x2.splat(0);
+  v128.store(out, sums);
   store<u32>(out, 0, 16);
-  out += FILLED_BIN;
-  do {
-    const own = v128.load(at);
-    v128.store(at, zero);
-    sums = f64x2.add(sums, own);
-    v128.store(out, sums);
-    store<u32>(out, at + toEdge, 16);
-    out += FILLED_BIN * u32(v128.any_true(own));
-  } while ((at += 16) < end);
-  return out;
+  for (let first: u32 = 0; first < bins; first += 64) {
+    const flags = touched + index * MOST_BINS + first;
+    let bits =
+      takeTouched(flags) |
+      (takeTouched(flags + 16) << 16) |
+      (takeTouched(flags + 32) << 32) |
+      (takeTouched(flags + 48) << 48);
+    for (; bits !== 0; bits &= bits - 1) {
+      const offset = 16 * (first + u32(ctz(bits)));
+      sums = f64x2.add(sums, v128.load(histogram + offset));
+      v128.store(histogram + offset, f64x2.splat(0));
+      out += FILLED_BIN;
+      v128.store(out, sums);
+      store<u32>(out, firstEdge + offset, 16);
+      store<u32>(out, column, 20);
+    }
+  }
+  return out + FILLED_BIN;
 }
 
 /** The best gain at the end of any filled bin. */
@@ -151,21 +174,37 @@ function listOpen(end: usize): usize {
   return openEnd;
 }
 
-function markRows(start: usize, end: usize): void {
-  for (let at = start; at < end; at += 4) {
-    const row = load<u32>(at) >> 1,
-      byte = sets + (row >> 3);
-    store<u8>(byte, u32(load<u8>(byte)) | (1 << (row & 7)));
+/** Does what `searchBin` does, for a node of few rows: it sorts its own rows in the bin by value. */
+function searchListed(start: usize, end: usize, bin: usize): void {
+  const column = load<u32>(bin, 20),
+    codes = codesOf(column),
+    ofColumn = entries + 4 * column * rows;
+  const code = i8((load<usize>(bin, 16) - edgeOf(column, 0)) / 16 - 128);
+  let sortedEnd = spare;
+  for (let from = start; from < end; from += 4) {
+    const item = load<u32>(from);
+    if (load<i8>(codes + (item >> 1)) !== code) continue;
+    const key = (u64(load<u32>(ofColumn + 4 * (item >> 1))) << 32) | item;
+    let at = sortedEnd;
+    for (; at > spare && load<u64>(at - 8) > key; at -= 8) store<u64>(at, load<u64>(at - 8));
+    store<u64>(at, key);
+    sortedEnd += 8;
+  }
+  let clean = load<f64>(bin - FILLED_BIN),
+    defective = load<f64>(bin - FILLED_BIN, 8);
+  for (let at = spare; at + 8 < sortedEnd; at += 8) {
+    const item = load<u32>(at),
+      entry = load<u32>(at, 4),
+      weight = load<f64>(weights + (item >> 1) * F64);
+    if (item & 1) defective += weight;
+    else clean += weight;
+    if (entry !== load<u32>(at, 12)) offer(clean, defective, entry, entry);
   }
 }
 
-function clearRows(start: usize, end: usize): void {
-  for (let at = start; at < end; at += 4) store<u8>(sets + (load<u32>(at) >> 4), 0);
-}
-
 export function findAmongDrawn(place: u32): bool {
-  const start = usize(load<u32>(spans + 8 * place)),
-    end = usize(load<u32>(spans + 8 * place, 4));
+  const start = startOf(place),
+    end = endOf(place);
   for (let first: u32 = 0; first < drawnCount; first += 4) weighFour(first, start, end);
   let filledEnd = filledBins;
   for (let index: u32 = 0; index < drawnCount; index++) filledEnd = listFilled(index, filledEnd);
@@ -181,40 +220,13 @@ export function findAmongDrawn(place: u32): bool {
     offerEnd(edge, after);
     // A bin of one value cannot be parted, and one of one class is best parted at an end.
     if (load<u32>(edge) === load<u32>(edge, 4) || v128.any_true(f64x2.eq(before, after))) continue;
-    if (!marked) markRows(start, end);
-    marked = true;
-    searchBin(sets, edge, before);
+    if (end - start <= 4 * FEW_ROWS) searchListed(start, end, bin);
+    else {
+      for (let item = start; !marked && item < end; item += 4) addRow(sets, load<u32>(item) >> 1);
+      marked = true;
+      searchBin(sets, edge, before);
+    }
   }
-  if (marked) clearRows(start, end);
+  if (marked) memory.fill(sets, 0, 8 * words);
   return toBeat > least;
-}
-
-/** Parts a node's list at the split that was found, keeping each side in order. Says whether both sides have rows. */
-export function partList(place: u32, left: u32): bool {
-  const start = usize(load<u32>(spans + 8 * place)),
-    end = usize(load<u32>(spans + 8 * place, 4));
-  const ofColumn = entries + 4 * splitColumn() * rows,
-    lastLeft = u32(cut);
-  let leftEnd = start,
-    rightEnd = spare,
-    at = start;
-  // How far the nearest entries lie before and after the cut. A distance to the other side wraps round to a huge one.
-  let before = u32.MAX_VALUE,
-    after = u32.MAX_VALUE;
-  do {
-    const item = load<u32>(at),
-      entry = load<u32>(ofColumn + 4 * (item >> 1));
-    const step = 4 * u32(entry > lastLeft);
-    store<u32>(leftEnd, item);
-    store<u32>(rightEnd, item);
-    leftEnd += 4 - step;
-    rightEnd += step;
-    before = min(before, lastLeft - entry);
-    after = min(after, entry - lastLeft - 4);
-  } while ((at += 4) < end);
-  memory.copy(leftEnd, spare, rightEnd - spare);
-  setSpan(left, start, leftEnd);
-  setSpan(left + 1, leftEnd, end);
-  setNeighbours(lastLeft - before, lastLeft + 4 + after);
-  return leftEnd > start && leftEnd < end;
 }

@@ -1,8 +1,9 @@
 // The nodes of the tree that is being grown. table.ts says what a place is.
 import { F64, Ints } from "../memory";
 import { findAmongAll, partSet } from "./all-columns";
-import { findAmongDrawn, listRoot, partList } from "./drawn-columns";
+import { findAmongDrawn } from "./drawn-columns";
 import { addToHistogram, sumRoot, weighSet } from "./histograms";
+import { listRoot, partList } from "./row-lists";
 import { markWeighted } from "./row-sets";
 import { leftClean, leftDefective, startSearch } from "./splits";
 import { drawnCount, histograms, totals } from "./table";

@@ -1,6 +1,6 @@
 // A set of rows has one bit for each row, in `words` words of 64 bits.
 import { F64, Ints } from "../memory";
-import { defectives, sets, votes, weights, words } from "./table";
+import { defectives, labels, rows, sets, votes, weights, words } from "./table";
 
 export function setAt(place: u32): usize {
   return sets + 8 * place * words;
@@ -79,6 +79,15 @@ export function splitSet(
     surplus += popcnt(members) - 2 * popcnt(rights);
   }
   return i32(surplus);
+}
+
+export function addRow(set: usize, row: u32): void {
+  store<u8>(set + (row >> 3), u32(load<u8>(set + (row >> 3))) | (1 << (row & 7)));
+}
+
+/** Readies the table for `listMisvoted`. */
+export function startVoting(): void {
+  for (let row: u32 = 0; row < rows; row++) if (load<u8>(labels + row)) addRow(defectives, row);
 }
 
 /** Counts a leaf's rows as voted defective. */

@@ -91,7 +91,7 @@ function tiesWithNext(entry: usize, end: usize): bool {
 }
 
 /** Takes the split after `entry`, with these weights on its left, if it is the best so far. */
-function offer(clean: f64, defective: f64, entry: usize, end: usize): void {
+export function offer(clean: f64, defective: f64, entry: usize, end: usize): void {
   const gap = defective * allClean - clean * allDefective,
     left = clean + defective;
   const gain = (gap * gap) / (guard + left * (allClean + allDefective - left));

@@ -29,10 +29,10 @@ export let histograms: usize, sets: usize, listed: usize;
 export let slots: usize;
 /** For AdaBoost: the sets of the defective rows, and of those that a tree votes defective. */
 export let defectives: usize, votes: usize;
-/** For drawn columns: column by column, the address of each row's entry in `sorted`. */
+/** For drawn columns: column by column, the address in `sorted` of the last entry with each row's value. */
 export let entries: usize;
 /** For drawn columns: where each place's rows start and end in `listed`, and room for the search. */
-export let spans: usize, spare: usize, filledBins: usize, openBins: usize;
+export let spans: usize, spare: usize, touched: usize, filledBins: usize, openBins: usize;
 
 /** `treeWeights` is padded with zeros to a multiple of 64. `depth` is that of the deepest tree. */
 export function placeTable(
@@ -62,10 +62,10 @@ export function placeTable(
   edges = reserve(pairs, 16 * bins);
   totals = reserve(places, 2 * F64);
   listed = reserve(rows + 1, 4);
-  defectives = reserve(words, 8);
   if (drawnCount === 0) {
     histograms = reserve(places * pairs, bins * BIN);
     sets = reserve(places, 8 * words);
+    defectives = reserve(words, 8);
     votes = reserve(words, 8);
     slots = reserve(rows, 4 * pairs);
   } else {
@@ -73,7 +73,8 @@ export function placeTable(
     sets = reserve(1, 8 * words);
     entries = reserve(columns, 4 * rows);
     spans = reserve(places, 8);
-    spare = reserve(rows + 1, 4);
+    spare = reserve(rows + 1, 8);
+    touched = reserve(drawnCount + 3, MOST_BINS);
     filledBins = reserve(drawnCount * (bins + 2), FILLED_BIN);
     openBins = reserve(drawnCount * bins, 4);
   }
@@ -103,21 +104,20 @@ function listEntries(values: usize, order: usize, first: usize): void {
 }
 
 /** The column that pads an odd number of them gets a slot too, where it collects weights that nothing reads. */
-function fillBin(column: u32, bin: u32, start: usize, end: usize): void {
-  const padding = column === columns - 1 && (column & 1) === 0 ? F64 << 16 : 0;
+function fillSlots(column: u32, bin: u32, start: usize, end: usize): void {
+  const padded = column === columns - 1 && (column & 1) === 0;
   for (let at = start; at < end; at += 4) {
-    const row = rowOf(at),
-      label = load<u32>(at) & 1;
-    store<i8>(codesOf(column) + row, bin - 128);
-    if (column === 0)
-      store<u8>(defectives + row / 8, load<u8>(defectives + row / 8) | u8(label << (row & 7)));
-    if (drawnCount > 0) store<u32>(entries + 4 * (column * rows + row), at);
-    else {
-      const slot = bin * BIN + (2 * label + (column & 1)) * F64,
-        cell = slots + 4 * pairs * row + 2 * column;
-      if (padding) store<u32>(cell, slot | padding);
-      else store<u16>(cell, slot);
-    }
+    const cell = slots + 4 * pairs * rowOf(at) + 2 * column;
+    store<u16>(cell, bin * BIN + (2 * (load<u32>(at) & 1) + (column & 1)) * F64);
+    if (padded) store<u16>(cell, F64, 2);
+  }
+}
+
+function fillEntries(column: u32, start: usize, end: usize): void {
+  const ofColumn = entries + 4 * column * rows;
+  for (let at = end - 4, last = at; at >= start; at -= 4) {
+    store<u32>(ofColumn + 4 * rowOf(at), last);
+    last = select<usize>(at - 4, last, load<u32>(at) & 2);
   }
 }
 
@@ -129,7 +129,9 @@ export function cutColumn(column: u32, values: Doubles, order: Ints): void {
   for (let bin: u32 = 0; bin < bins; bin++) {
     let end = start + 4 * ((u32(last - start) / 4 + bins - bin - 1) / (bins - bin));
     while (end < last && (load<u32>(end) & 2) === 0) end += 4;
-    fillBin(column, bin, start, end);
+    for (let at = start; at < end; at += 4) store<i8>(codesOf(column) + rowOf(at), bin - 128);
+    if (drawnCount > 0) fillEntries(column, start, end);
+    else fillSlots(column, bin, start, end);
     const divisible =
       end > start && load<f64>(values + rowOf(start) * F64) < load<f64>(values + rowOf(end - 4) * F64);
     store<u32>(edgeOf(column, bin), divisible ? start : end);

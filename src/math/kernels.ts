@@ -26,6 +26,7 @@ export class Kernels {
   splitNode(a: { place: number; left: number; growOn: boolean; keepRows: boolean }): boolean { return this.wasm.splitNode!(a.place, a.left, +a.growOn, +a.keepRows) !== 0; }
   weighRoot(): void { this.wasm.weighRoot!(); }
   listMisvoted(a: { listed: Start<Int32Array> }): number { return this.wasm.listMisvoted!(a.listed.byteOffset); }
+  startVoting(): void { this.wasm.startVoting!(); }
   voteDefective(a: { place: number }): void { this.wasm.voteDefective!(a.place); }
   rowAbove(): number { return this.wasm.rowAbove!(); }
   rowBelow(): number { return this.wasm.rowBelow!(); }

@@ -54,6 +54,7 @@ export function growBoosted(
   const missed = new Float64Array(weights.length);
   let total = Infinity;
   binned.weights.set(weights);
+  kernels.startVoting();
   while (kept.length < rounds) {
     if (total > HEAVIEST) {
       scale(binned.weights, 1 / sum(binned.weights));

@@ -36,12 +36,12 @@ export const tcsboostHs = learner({
     par: real(0.4, [0, 1], "the chance that a recalled cost is adjusted"),
   },
   fit(
-    task,
+    data,
     { rounds, lambda, "pd-weight": pdWeight, improvisations, hmcr, par },
     { random, note, remark, record },
   ) {
-    const { x, y } = task.train;
-    const all = boostRows(task);
+    const { x, y } = data.train;
+    const all = boostRows(data);
     const { kept, held } = splitBySimilarity(all.inside, random("validation"));
     const rows = { groupOf: take(all.groupOf, kept), weights: take(all.weights, kept) };
     const truth = take(y, held);

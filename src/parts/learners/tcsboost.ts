@@ -64,7 +64,7 @@ export const tcsboost = learner({
     p7: real(0.25, [0, 1], "for a different row that is wrong, β = p7·c − p8"),
     p8: real(0.5, [0, 1], "see p7"),
   },
-  fit: (task, { rounds, lambda, p1, p2, p3, p4, p5, p6, p7, p8 }) =>
-    fitBoosted(task.train.x, boostRows(task), { rounds, lambda, costs: [p1, p2, p3, p4, p5, p6, p7, p8] }),
+  fit: (data, { rounds, lambda, p1, p2, p3, p4, p5, p6, p7, p8 }) =>
+    fitBoosted(data.train.x, boostRows(data), { rounds, lambda, costs: [p1, p2, p3, p4, p5, p6, p7, p8] }),
   score: scoreBoosted,
 });

@@ -23,12 +23,12 @@ const conditionalStep = { ...projectionStep, readsKnown: true, settings: sharedS
 
 /** Target landmarks that are known rows keep their true labels; the others' are guessed. */
 function fitConditional(
-  task: FitData & { readonly known: Known | null },
+  data: FitData & { readonly known: Known | null },
   settings: KernelValues & Alignment,
   context: Context,
 ): Projected {
-  const { train, target, known } = task;
-  const space = kernelSpaceOf(task, settings, panProducts(settings.k), context);
+  const { train, target, known } = data;
+  const space = kernelSpaceOf(data, settings, panProducts(settings.k), context);
   const { sourceRows, targetRows } = space.landmarks;
   const targetLabels = new Uint8Array(target.x.rows).fill(UNKNOWN);
   known?.rows.forEach((row, i) => (targetLabels[row] = known.y[i]!));
@@ -43,8 +43,8 @@ export const jda = featureStep({
   ...conditionalStep,
   kind: "jda",
   summary: "Transfer components that also bring each class of the two sides together.",
-  fit: (task, settings, context) =>
-    fitConditional(task, { ...settings, balance: 0.5, weighted: false }, context),
+  fit: (data, settings, context) =>
+    fitConditional(data, { ...settings, balance: 0.5, weighted: false }, context),
 });
 
 /** Balanced distribution adaptation, Wang et al. (2017), which Xu et al. (2019) applied to defects. */
@@ -57,8 +57,8 @@ export const bda = featureStep({
     // A setting named balance would be read as the step of that name.
     "class-share": orAuto(real(0.5, [0, 1], "the classes' share of the discrepancy; auto estimates it")),
   },
-  fit: (task, settings, context) =>
-    fitConditional(task, { ...settings, balance: settings["class-share"], weighted: false }, context),
+  fit: (data, settings, context) =>
+    fitConditional(data, { ...settings, balance: settings["class-share"], weighted: false }, context),
 });
 
 /**
@@ -70,8 +70,8 @@ export const wBdaPlus = featureStep({
   ...conditionalStep,
   kind: "w-bda-plus",
   summary: "BDA with classes weighted by their shares, and a balance set by the two sides' numbers of rows.",
-  fit(task, settings, context) {
-    const balance = task.target.x.rows / (task.train.x.rows + task.target.x.rows);
-    return fitConditional(task, { ...settings, balance, weighted: true }, context);
+  fit(data, settings, context) {
+    const balance = data.target.x.rows / (data.train.x.rows + data.target.x.rows);
+    return fitConditional(data, { ...settings, balance, weighted: true }, context);
   },
 });

@@ -95,15 +95,15 @@ export const tcaHs = featureStep({
     ...landmarkSettings,
     improvisations: integer(10, [0, 10_000], "how many new harmonies are tried"),
   },
-  fit(task, settings, context) {
-    const { train, target } = task;
+  fit(data, settings, context) {
+    const { train, target } = data;
     const { random, note, remark, record } = context;
     const choiceOf = ([fifth, mu, gamma]: Harmony): Choice => ({
       k: 5 * fifth!,
       mu: Number(`1e${mu}`),
       gamma: 2 ** gamma! / train.x.columns,
     });
-    const trial = splitSources(task, settings.cap, random);
+    const trial = splitSources(data, settings.cap, random);
     let choice = choiceOf(FIRST_MEMORY[0]!);
     if ([trial.kept, trial.held].every(({ y }) => y.includes(0) && y.includes(1))) {
       const landmarks = Math.min(train.x.rows, settings.cap) + Math.min(target.x.rows, settings.cap);
@@ -133,7 +133,7 @@ export const tcaHs = featureStep({
     record("parameters", choice);
 
     const chosen = { ...settings, ...choice };
-    const space = kernelSpaceOf(task, chosen, panProducts(choice.k), context);
+    const space = kernelSpaceOf(data, chosen, panProducts(choice.k), context);
     const { vectors } = transferComponents(space.basis, [space.contrast], "pan", choice.mu)(choice.k);
     return projectOnto(vectors, space, train, chosen, context);
   },

@@ -15,9 +15,9 @@ export const tca = featureStep({
     form: choice(["paper", "pan"], "the paper's eigenproblem, or that of Pan et al."),
     mmd: toggle(false, "records the landmarks' discrepancy before and after"),
   },
-  fit(task, settings, context) {
+  fit(data, settings, context) {
     const { k, mu, form } = settings;
-    const space = kernelSpaceOf(task, settings, Math.max(200, 4 * k), context);
+    const space = kernelSpaceOf(data, settings, Math.max(200, 4 * k), context);
     const { landmarks, gamma, contrast, basis } = space;
     const leading = context.once(basis, `${form} ${mu}`, () =>
       transferComponents(basis, [contrast], form, mu),
@@ -28,6 +28,6 @@ export const tca = featureStep({
       const [before, after] = sides.map((x) => mmd(x, landmarks.sourceRows.length));
       context.record("mmd", { before, after });
     }
-    return projectOnto(vectors, space, task.train, settings, context);
+    return projectOnto(vectors, space, data.train, settings, context);
   },
 });
