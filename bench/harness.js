@@ -52,7 +52,15 @@ export const timeFaultcast = (args, options) => timeNode([checkoutPath("dist", "
 /** Times a program of the peers' environment, such as python or lizard. */
 export const timePeer = (program, args, options) => time(peerProgram(program), args, options);
 
-const PEER_PACKAGES = ["python=3.12", "scikit-learn", "imbalanced-learn", "pandas", "scipy", "lizard"];
+const PEER_PACKAGES = [
+  "python=3.12",
+  "scikit-learn",
+  "imbalanced-learn",
+  "pandas",
+  "scipy",
+  "lightgbm",
+  "lizard",
+];
 
 /** The environment is the folder in FAULTCAST_PEERS, or else one that micromamba makes on first use. */
 function peerProgram(name) {

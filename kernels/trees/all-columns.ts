@@ -78,7 +78,7 @@ function searchPair(set: usize, histogram: usize, lanes: i32, edges: usize): voi
   }
 }
 
-export function findAmongAll(place: u32): bool {
+function findSplit(place: u32): bool {
   const histogram = histogramAt(place);
   let floor: f64 = 0;
   for (let pair: u32 = 0; pair < pairs; pair++) {
@@ -94,8 +94,9 @@ export function findAmongAll(place: u32): bool {
   return toBeat > least;
 }
 
-/** Parts a node at the split that was found, as far as `splitNode` asks. Says whether both sides have rows. */
-export function partSet(place: u32, left: u32, growOn: bool, keepRows: bool): bool {
+/** Finds a node's best split and, if any split gains, parts its rows as far as `splitNode` asks. */
+export function splitAmongAll(place: u32, left: u32, growOn: bool, keepRows: bool): bool {
+  if (!findSplit(place)) return false;
   const column = splitColumn(),
     set = setAt(place);
   const start = sorted + 4 * column * rows,

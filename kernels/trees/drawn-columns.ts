@@ -2,7 +2,7 @@
 // other columns. So a node lists its rows, and pays only for those and for the bins that they fill.
 import { F64 } from "../memory";
 import { addTo } from "./histograms";
-import { endOf, startOf } from "./row-lists";
+import { endOf, partList, startOf } from "./row-lists";
 import { addRow } from "./row-sets";
 import {
   allClean,
@@ -99,6 +99,10 @@ function takeTouched(flags: usize): u64 {
 // A filled bin is the clean and defective weight up to its end, the address of its edges, and its column. Each
 // column's list starts with one of no weight and no edges, so that the weight before a bin is always in the one before.
 
+function binOf(filled: usize): u32 {
+  return u32(load<usize>(filled, 16) - edgeOf(load<u32>(filled, 20), 0)) / 16;
+}
+
 /** Lists a drawn column's filled bins from `out` on, empties its histogram, and gives the list's end. */
 function listFilled(index: u32, out: usize): usize {
   const column = load<u32>(drawn + 4 * index),
@@ -179,7 +183,7 @@ function searchListed(start: usize, end: usize, bin: usize): void {
   const column = load<u32>(bin, 20),
     codes = codesOf(column),
     ofColumn = entries + 4 * column * rows;
-  const code = i8((load<usize>(bin, 16) - edgeOf(column, 0)) / 16 - 128);
+  const code = i8(binOf(bin) - 128);
   let sortedEnd = spare;
   for (let from = start; from < end; from += 4) {
     const item = load<u32>(from);
@@ -202,31 +206,37 @@ function searchListed(start: usize, end: usize, bin: usize): void {
   }
 }
 
-export function findAmongDrawn(place: u32): bool {
+/** Finds a node's best split and parts its rows between the place `left` and the next, if any split gains. */
+export function splitAmongDrawn(place: u32, left: u32): bool {
   const start = startOf(place),
     end = endOf(place);
   for (let first: u32 = 0; first < drawnCount; first += 4) weighFour(first, start, end);
   let filledEnd = filledBins;
   for (let index: u32 = 0; index < drawnCount; index++) filledEnd = listFilled(index, filledEnd);
-  const least = setBar(bestBetweenBins(filledEnd));
+  setBar(bestBetweenBins(filledEnd));
   const openEnd = listOpen(filledEnd);
-  let marked = false;
+  let marked = false,
+    winner: usize = 0;
   for (let at = openBins; at < openEnd; at += 4) {
     const bin = load<u32>(at),
       edge = load<u32>(bin, 16);
     if (!isOpen(bin)) continue;
     const before = v128.load(bin - FILLED_BIN),
-      after = v128.load(bin);
+      after = v128.load(bin),
+      bar = toBeat;
     offerEnd(edge, after);
     // A bin of one value cannot be parted, and one of one class is best parted at an end.
-    if (load<u32>(edge) === load<u32>(edge, 4) || v128.any_true(f64x2.eq(before, after))) continue;
-    if (end - start <= 4 * FEW_ROWS) searchListed(start, end, bin);
-    else {
+    const mixed = load<u32>(edge) < load<u32>(edge, 4) && !v128.any_true(f64x2.eq(before, after));
+    if (mixed && end - start <= 4 * FEW_ROWS) searchListed(start, end, bin);
+    else if (mixed) {
       for (let item = start; !marked && item < end; item += 4) addRow(sets, load<u32>(item) >> 1);
       marked = true;
       searchBin(sets, edge, before);
     }
+    if (toBeat > bar) winner = bin;
   }
   if (marked) memory.fill(sets, 0, 8 * words);
-  return toBeat > least;
+  if (winner === 0) return false;
+  const next = winner + FILLED_BIN;
+  return partList(place, left, binOf(next < filledEnd && load<u32>(next, 16) !== 0 ? next : winner));
 }

@@ -1,9 +1,9 @@
 // The nodes of the tree that is being grown. table.ts says what a place is.
 import { F64, Ints } from "../memory";
-import { findAmongAll, partSet } from "./all-columns";
-import { findAmongDrawn } from "./drawn-columns";
+import { splitAmongAll } from "./all-columns";
+import { splitAmongDrawn } from "./drawn-columns";
 import { addToHistogram, sumRoot, weighSet } from "./histograms";
-import { listRoot, partList } from "./row-lists";
+import { listRoot } from "./row-lists";
 import { markWeighted } from "./row-sets";
 import { leftClean, leftDefective, startSearch } from "./splits";
 import { drawnCount, histograms, totals } from "./table";
@@ -49,10 +49,7 @@ export function splitNode(place: u32, left: u32, growOn: bool, keepRows: bool): 
   const guard = 1e-14 * (cleanAt(0) + defectiveAt(0)) * (clean + defective);
   if (!(clean * defective > guard)) return false;
   startSearch(clean, defective, guard);
-  const splits =
-    drawnCount > 0
-      ? findAmongDrawn(place) && partList(place, left)
-      : findAmongAll(place) && partSet(place, left, growOn, keepRows);
+  const splits = drawnCount > 0 ? splitAmongDrawn(place, left) : splitAmongAll(place, left, growOn, keepRows);
   v128.store(totals + 2 * left * F64, f64x2(leftClean, leftDefective));
   v128.store(totals + 2 * left * F64, f64x2(clean - leftClean, defective - leftDefective), 16);
   return splits;

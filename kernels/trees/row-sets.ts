@@ -37,8 +37,18 @@ export function listRows(set: usize, listed: usize): u32 {
   return u32(at - listed) / 4;
 }
 
-function above(codes: usize, bin: v128): u64 {
-  return u64(i8x16.bitmask(i8x16.gt_s(v128.load(codes), bin)));
+function sixteenAbove(codes: usize, code: v128): u64 {
+  return u64(i8x16.bitmask(i8x16.gt_s(v128.load(codes), code)));
+}
+
+/** A bit for each of 64 codes, set if it is above the one that fills `code`. */
+export function codesAbove(at: usize, code: v128): u64 {
+  return (
+    sixteenAbove(at, code) |
+    (sixteenAbove(at + 16, code) << 16) |
+    (sixteenAbove(at + 32, code) << 32) |
+    (sixteenAbove(at + 48, code) << 48)
+  );
 }
 
 /**
@@ -55,16 +65,8 @@ export function splitSet(
   right: usize,
 ): i32 {
   const bin = i8x16.splat(code);
-  for (let word: u32 = 0; word < words; word++) {
-    const at = codes + word * 64;
-    store<u64>(
-      right + word * 8,
-      above(at, bin) |
-        (above(at + 16, bin) << 16) |
-        (above(at + 32, bin) << 32) |
-        (above(at + 48, bin) << 48),
-    );
-  }
+  for (let word: u32 = 0; word < words; word++)
+    store<u64>(right + word * 8, inline.always(codesAbove(codes + word * 64, bin)));
   for (let at = from; at < end; at += 4) {
     const row = load<u32>(at) >> 2,
       word = right + (row >> 5) * 4;

@@ -31,8 +31,8 @@ export let slots: usize;
 export let defectives: usize, votes: usize;
 /** For drawn columns: column by column, the address in `sorted` of the last entry with each row's value. */
 export let entries: usize;
-/** For drawn columns: where each place's rows start and end in `listed`, and room for the search. */
-export let spans: usize, spare: usize, touched: usize, filledBins: usize, openBins: usize;
+/** For drawn columns: where each place's rows start and end in `listed`, and room to search and part them. */
+export let spans: usize, spare: usize, gathered: usize, touched: usize, filledBins: usize, openBins: usize;
 
 /** `treeWeights` is padded with zeros to a multiple of 64. `depth` is that of the deepest tree. */
 export function placeTable(
@@ -74,6 +74,7 @@ export function placeTable(
     entries = reserve(columns, 4 * rows);
     spans = reserve(places, 8);
     spare = reserve(rows + 1, 8);
+    gathered = reserve(words, 64);
     touched = reserve(drawnCount + 3, MOST_BINS);
     filledBins = reserve(drawnCount * (bins + 2), FILLED_BIN);
     openBins = reserve(drawnCount * bins, 4);

@@ -128,18 +128,27 @@ function copyColumnsIn({ rows, columns, data }: Matrix, first: number, from: Mat
   }
 }
 
-/** Replaces each column with what `transform` makes of a copy of it, which it may change but not keep. */
+/** Shows `visit` a copy of each column, which it may change but not keep. The changed columns go `into` a matrix, if given. */
+export function visitColumns(
+  x: Matrix,
+  visit: (values: Float64Array, j: number) => void,
+  into?: Matrix,
+): void {
+  const room = zeros(Math.min(COLUMNS_TOGETHER, x.columns), x.rows);
+  for (let first = 0; first < x.columns; first += room.rows) {
+    const part = sliceRows(room, 0, Math.min(room.rows, x.columns - first));
+    copyColumnsOut(x, first, part);
+    for (let j = 0; j < part.rows; j++) visit(row(part, j), first + j);
+    if (into) copyColumnsIn(into, first, part);
+  }
+}
+
+/** Replaces each column with what `transform` makes of such a copy. */
 export function mapColumns(
   x: Matrix,
   transform: (values: Float64Array, j: number) => ArrayLike<number>,
 ): Matrix {
   const result = zeros(x.rows, x.columns);
-  const room = zeros(Math.min(COLUMNS_TOGETHER, x.columns), x.rows);
-  for (let first = 0; first < x.columns; first += room.rows) {
-    const part = sliceRows(room, 0, Math.min(room.rows, x.columns - first));
-    copyColumnsOut(x, first, part);
-    for (let j = 0; j < part.rows; j++) row(part, j).set(transform(row(part, j), first + j));
-    copyColumnsIn(result, first, part);
-  }
+  visitColumns(x, (values, j) => values.set(transform(values, j)), result);
   return result;
 }

@@ -1,4 +1,4 @@
-import { column, type Matrix } from "../../../math/matrix.js";
+import { visitColumns, type Matrix } from "../../../math/matrix.js";
 import { ascendingOrder } from "../../../math/sort-order.js";
 import { roundUp, withWorkspace, type Kernels } from "../../../math/workspace.js";
 
@@ -35,11 +35,11 @@ export function withBinned<Result>(
     (arrays, kernels) => {
       const { given: values, listed: order } = arrays;
       arrays.y.set(y);
-      for (let j = 0; j < x.columns; j++) {
-        values.set(column(x, j));
-        order.set(ascendingOrder(values));
-        kernels.cutColumn({ column: j, values, order });
-      }
+      visitColumns(x, (own, column) => {
+        values.set(own);
+        order.set(ascendingOrder(own));
+        kernels.cutColumn({ column, values, order });
+      });
       return work(Object.assign(arrays, { x, kernels }));
     },
     (kernels, start, starts) =>
