@@ -17,29 +17,31 @@ type Findings = {
   readonly leaks: readonly Leak[];
   /** The leaks that are the label itself. */
   readonly copies: ReadonlySet<string>;
-  /** The metrics that this table shows to be no outcome. A constant one, or a sparse one, shows nothing. */
+  /** The metrics that mark few of the defective rows, and so could tell little. Shares are not among them. */
+  readonly faint: ReadonlySet<string>;
+  /** The metrics that this table shows to be no outcome. One that marks no clean row shows nothing. */
   readonly fair: ReadonlySet<string>;
 };
 
-/** A fair metric varies among the clean rows, and as a flag it is far from the label. */
-const FAIR = { alarms: 3, correlation: 0.6 };
+/** As a flag, a fair metric is far from the label. */
+const FAIR_CORRELATION = 0.6;
+const FAINT_SHARE = 0.2;
 /** One table may be odd, or one in this many. */
 const TABLES_FOR_EACH_ODD_ONE = 10;
 
-function reasonsByMetric(flags: readonly Flag[], classes: Classes): Map<string, string> {
+function reasonsByMetric(
+  flags: readonly Flag[],
+  shares: readonly Flag[],
+  classes: Classes,
+): Map<string, string> {
   const reasons = new Map<string, string>();
-  const suspects = flags.filter(({ name }) => !isCodeMetric(name));
-  for (const flag of suspects) {
+  for (const flag of flags.filter(({ name }) => !isCodeMetric(name))) {
     const reason = tellsAlone(flag, classes);
     if (reason !== null) reasons.set(flag.name, reason);
   }
   const blame = ({ name }: Flag, reason: string): void => {
     if (!reasons.has(name) && !isCodeMetric(name) && !isHistory(name)) reasons.set(name, reason);
   };
-  const shares = findShares(
-    suspects.filter(({ name }) => !isHistory(name)),
-    classes,
-  );
   for (const flag of shares)
     blame(flag, `together with ${count(shares.length - 1, "other column")} it marks the defective rows`);
   for (const terms of findSums(
@@ -61,16 +63,21 @@ function search({ metrics, x, labels, kept = [] }: Searched): Findings {
   });
   const hasBoth = classes.clean.length > 0 && classes.defective.length > 0;
   const flags = hasBoth ? metrics.map((name, j) => readAsFlag(name, column(x, j), classes)) : [];
-  const reasons = reasonsByMetric(flags, classes);
+  const shares = findShares(
+    flags.filter(({ name }) => !isCodeMetric(name) && !isHistory(name)),
+    classes,
+  );
+  const reasons = reasonsByMetric(flags, shares, classes);
   const names = (keep: (flag: Flag) => boolean): string[] => flags.filter(keep).map(({ name }) => name);
   const isFair = (flag: Flag): boolean =>
-    !reasons.has(flag.name) &&
-    flag.alarms >= FAIR.alarms &&
-    !(correlation(flag, classes) >= FAIR.correlation);
+    !reasons.has(flag.name) && flag.alarms > 0 && !(correlation(flag, classes) >= FAIR_CORRELATION);
+  const isFaint = (flag: Flag): boolean =>
+    flag.hits < FAINT_SHARE * classes.defective.length && !shares.includes(flag);
   const leaking = names(({ name }) => reasons.has(name) && !kept.includes(name));
   return {
     leaks: leaking.map((metric) => ({ metric, reason: reasons.get(metric)! })),
     copies: new Set(names((flag) => copiesLabel(flag, classes))),
+    faint: new Set(names(isFaint)),
     fair: new Set(names(isFair)),
   };
 }
@@ -98,5 +105,7 @@ export function isFairElsewhere(spellings: readonly (readonly [Searched, string]
   const odd = tally(({ leaks }, metric) => leaks.some((leak) => leak.metric === metric));
   const copies = tally((findings, metric) => findings.copies.has(metric));
   const fair = tally((findings, metric) => findings.fair.has(metric));
-  return odd <= Math.max(1, spellings.length / TABLES_FOR_EACH_ODD_ONE) && fair >= odd + copies;
+  const faint = tally((findings, metric) => findings.faint.has(metric));
+  if (odd > Math.max(1, spellings.length / TABLES_FOR_EACH_ODD_ONE)) return false;
+  return fair >= odd + copies || (faint === spellings.length && faint > odd);
 }

@@ -27,7 +27,7 @@ export type ColumnRole = { readonly column: Column; readonly role: Role; readonl
 export type RoleChoice = readonly [Role, string];
 
 const IDENTITY_REASONS = {
-  name: "its name says that it names modules",
+  name: "its name says that it is a name or an id",
   release: "its name says that it names a release",
   date: "its name says that it gives a date",
   position: "it gives the row's position",

@@ -33,7 +33,7 @@ export const COLUMN_OPTIONS = {
 
 export const READ_OPTIONS = {
   ...COLUMN_OPTIONS,
-  dedupe: { type: toggle, group, help: "drop duplicate rows, which leak across folds" },
+  dedupe: { type: toggle, group, help: "drop rows that repeat an earlier one" },
 } as const satisfies Options;
 
 export type ReadOptions = Given<typeof READ_OPTIONS>;

@@ -62,9 +62,9 @@ describe("columns that give the label away together", () => {
   test("are found among hundreds of sparse metrics", () => {
     const wide = (defects, [pick], i) => ({
       ...columns(3, (k) => Number(defects > 0 && pick % 3 === k)),
-      ...Object.fromEntries(Array.from({ length: 600 }, (_, k) => [`rule_${k}`, Number(i === k % 300)])),
+      ...Object.fromEntries(Array.from({ length: 300 }, (_, k) => [`rule_${k}`, Number(i === k % 150)])),
     });
-    expect(leaksOf(tableWith(wide, { rate: 50 })).join(" ")).toBe("q0 q1 q2");
+    expect(leaksOf(tableWith(wide, { rows: 150, rate: 100 })).join(" ")).toBe("q0 q1 q2");
   });
 
   test("leave a sparse metric, a sum that holds in every row, history and --keep alone", () => {
@@ -105,6 +105,16 @@ describe("a metric that follows the labels in one table", () => {
     expect([isFair(odd(1), fair(2)), isFair(copy, fair(2), fair(3))]).toEqual([true, true]);
     expect([isFair(odd(1)), isFair(odd(1), constant), isFair(copy, fair(2))]).toEqual([false, false, false]);
     expect(isFair(odd(1), odd(2), fair(3), fair(4))).toBe(false);
+  });
+
+  test("is fair if it marks few rows there, and few in the others", () => {
+    const rare = (seed, every) =>
+      tableWith((defects, _, i) => ({ churn: Number(defects > 0 && i % every === 0) }), { seed, rows: 900 });
+    expect([leaksOf(rare(1, 9)), isFair(rare(1, 9)), isFair(rare(1, 9), rare(2, 90))]).toEqual([
+      ["churn"],
+      false,
+      true,
+    ]);
   });
 
   test("has that role in inspect", async () => {

@@ -95,7 +95,7 @@ function findings({ files, sharedMetrics, nearest }: InspectResult): string[] {
         ? `All files share ${count(sharedMetrics.length, "metric")}: ${listNames(sharedMetrics, 40)}.`
         : "No metric is in every file."),
     duplicates > 0 &&
-      `${count(duplicates, "row repeats", "rows repeat")} an earlier one, which leaks across folds. --dedupe drops them.`,
+      `${count(duplicates, "row repeats", "rows repeat")} an earlier one. --dedupe drops them.`,
     impossible.length > 0 && `There are impossible values in ${listNames(impossible)}.`,
     closest && `The nearest source to ${nearest!.target} is ${closest.name}.`,
   );
