@@ -77,6 +77,7 @@ test.each([
   [REPORTS.Cobertura.split("</classes>")[0], /cut short/],
   ['<coverage><project><file><line num="1" count="1"/></file></project></coverage>', /Clover/],
   ['{"total": {}}', /not an LCOV file, Cobertura/],
+  ["\n", /is empty/],
   ["mode: set\n", /says of no line/],
   ["mode: set\na.go:1.1,999999999.2 1 1\n", /over the limit/],
 ])("a bad report is refused: %#", (text, message) => {

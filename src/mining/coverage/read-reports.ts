@@ -13,6 +13,7 @@ const MAX_NAME = 4096;
 const MAX_SOURCES = 1000;
 
 function readFormat(text: string, path: string): { records: Records; sources?: string[] } {
+  if (text.trim() === "") throw new InputError(`${path} is empty. Did the tests run?`);
   if (isGoProfile(text)) return { records: readGoProfile(text, path) };
   if (isJacoco(text)) return { records: readJacoco(text, path) };
   if (isCobertura(text)) return readCobertura(text, path);
