@@ -114,6 +114,7 @@ describe("the built-in rule", () => {
       test: cover the crash
       ✨ Report a crash
       Use a fixed-size buffer for the prefix
+      Split into a fixed number of shards
       Tidy the fixtures and the debugger
       Move helpers out of fix.py
       net: fix unused variable warning

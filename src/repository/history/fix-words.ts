@@ -10,7 +10,7 @@ const words = (list: string): RegExp =>
 const opening = (list: string): RegExp => new RegExp(String.raw`^\W*${either(list)}(?![\w-])`, "i");
 
 export const FIX_VERB: RegExp = words(String.raw`
-  (?:bug|hot|quick)?_?fix(?:e[sd]|ing)?(?!_(?:size|width|point|length|height|me)\b)
+  (?:bug|hot|quick)?_?fix(?:e[sd]|ing|ups?(?!!))?(?<!\b(?:an?|the|to|into|with|use)\sfixed)(?!_(?:size|width|point|length|height|me)\b)
   repair(?:s|ed|ing)? unbreak
 `);
 
@@ -18,8 +18,8 @@ export const FIX_VERB: RegExp = words(String.raw`
 export const FAULT: RegExp = words(String.raw`
   bugs?(?!_(?:report|track|templ)) buggy crash(?:e[sd]|ing)?(?!_(?:report|log|dump|handl)) regressions?(?!_(?:test|suite|model))
   seg_?faults? segmentation_fault deadlock(?:s|ed)? race_conditions? data_race races? leak(?:s|ed|ing)? memleaks?
-  use_after_free double_free npes? null_?pointer\w* null_(?:deref\w*|checks?) (?:against|for|on|handle|returns)_null (?:buffer|stack|integer|heap)_overflows? underflow
-  out_of_bounds off_by_one infinite_(?:loop|recursion) division_by_zero uninitiali[sz]ed corrupt(?:ed|ion|s)? hangs? CVE-\d+
+  use_after_free double_free npes? null_?pointer\w* null_(?:deref\w*|checks?) (?:against|for|on|handle|returns)_null (?:buffer|stack|integer|heap)_over(?:flow|run)s? underflow unhandled uncaught lockups? mismatch(?:ed)?
+  out_of_bounds (?:bounds?|length)_check\w* off_by_one infinite_(?:loop|recursion) division_by_zero uninitiali[sz]ed corrupt(?:ed|ion|s)? hangs? CVE-\d+
   incorrect(?:ly)? wrong(?:ly)? erroneous(?:ly)? mistakenly accidental(?:ly)? broken? breakage proper(?:ly)?
   correct(?:ly|ed|s|ing|ions?)? work_?around oops missing forgot(?:ten)? stuck xss
 `);
@@ -29,7 +29,7 @@ export const SYMPTOM: RegExp = words(String.raw`
   (?:does|did|wo|ca|should)_?n[o']?t cannot unable_to not_(?:work\w*|being) fails failures? (?:gets?|is|are)_(?:lost|ignored)
   breaks bad bogus spurious unexpected(?:ly)? inadvertent(?:ly)? unintend\w+ missed mistakes? panics throws (?:guard|protect)\w*_against
   (?:problems?|issues?)_(?:with|where|when|in) actually_work\w*
-  (?:prevent|avoid|guard)\w*\s(?:\S+\s){0,3}\w*(?:error|exception|panic|overflow)s?
+  (?:prevent|avoid|guard)\w*\s(?:\S+\s){0,3}\w*(?:error|exception|panic|overflow|problem|conflict)s?
   (?:re)?solve[sd]?\s(?:\S+\s){0,2}(?:issues?|problems?|errors?)
 `);
 
@@ -89,13 +89,14 @@ export const NOT_A_CHANGE: RegExp =
 export const OTHER_WORK: RegExp = opening(`
   add(?:s|ed|ing)? implement(?:s|ed|ing)? introduc(?:e[sd]?|ing) support new creat(?:e[sd]?|ing) deprecat(?:e[sd]?|ing) document(?:s|ed|ing)?
   refactor(?:s|ed|ing)? renam(?:e[sd]?|ing) mov(?:e[sd]?|ing) clean(?:ed)?_?up tidy simplif(?:y|ie[sd]) upgrad(?:e[sd]?|ing) initial tests? breaking_change
+  feature minor(?=\s#\d)
 `);
 
 /** These make a title cosmetic wherever they stand. */
 export const COSMETIC: RegExp = words(String.raw`
   typos? spelling misspell\w* grammar wording (?:[ej]s|ts|py|cpp|go)?lint(?:s|er|ing)? jshint flake8 pep_?8 clippy rubocop checkstyle mypy
   readme(?:\.\w+)? changelog(?:\.\w+)? java_?docs? docstrings? flaky code_?style coding_style
-  checkpatch findbugs camel_?case docblocks? doctests? kernel-doc (?:dead|broken)_links?
+  checkpatch findbugs cocci\w* camel_?case docblocks? doctests? kernel-doc (?:dead|broken)_links?
 `);
 export const FOREIGN_COSMETIC: RegExp =
   /错别字|拼写|文档|注释|誤字|タイポ|コメント|ドキュメント|오타|опечат|tippfehler|ortogr[aá]f|orthographe|literówk/iu;
@@ -104,7 +105,7 @@ export const FOREIGN_COSMETIC: RegExp =
 export const COSMETIC_OBJECT: RegExp = new RegExp(
   String.raw`\b${either(String.raw`
     (?:unit)?tests?(?:_?cases?)? specs? docs? documentation comments? warnings? formatting white_?spaces? indent(?:ation)? spacing line_endings
-    descriptions? translations? annotations? lint(?:er|ing)? readme changelog
+    help expectations? descriptions? translations? annotations? lint(?:er|ing)? readme changelog
     style build ci travis deps examples? licen[sc]e copyright (?:merge_)?conflicts? merge
   `)}(?: (?:fail\w+|errors?|issues?|problems?|again|fix\w*))?$`,
   "i",
