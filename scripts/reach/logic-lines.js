@@ -18,6 +18,8 @@ const IMPORT =
 const ANNOTATION = /^\s*@[\w.:]+\s*(\(|$)/;
 const DECLARATION =
   /^\s*(@\w+\s+)*([a-z]+\s+)*(class|object|trait|interface|protocol|struct|enum|extension|type|typealias|def|fun|func|function|fn)\s|^\s*(indirect )?case \w+(\(.*\))?\s*$/;
+/** A field or a variable that one plain call fills, as in `private val lock = Mutex()`, or that nothing fills. */
+const PLAIN_VARIABLE = /^\s*(@?[\w()]+\s+)*(val|var|let|const)\s[^=(]*(=[^({]*\([^({]*\)[,;]?\s*)?$/;
 const BRANCH =
   /\b(if|else|elif|elsif|unless|for|foreach|while|until|when|switch|match|guard|return|throw|raise|catch|rescue|except)\b|&&|\|\|/;
 const CALL = /\w[!?]?\(/;
@@ -30,7 +32,7 @@ export function logicLines(text, { syntax, grammar }) {
     .split("\n")
     .map(
       (line) =>
-        ![IMPORT, ANNOTATION, DECLARATION].some((pattern) => pattern.test(line)) &&
+        ![IMPORT, ANNOTATION, DECLARATION, PLAIN_VARIABLE].some((pattern) => pattern.test(line)) &&
         (BRANCH.test(line) || CALL.test(line) || (grammar === "ruby" && BARE_CALL.test(line))),
     );
 }

@@ -12,6 +12,9 @@ import { logicLines } from "./logic-lines.js";
 
 const LIZARD_SECONDS = 300;
 
+/** Lizard takes these for the start of a function, though they have no body. */
+const NO_BODY = /\babstract\b|\b(private|internal|protected)[ (]set\b(?!\()/;
+
 const { values: flags, positionals: repositories } = parseArgs({
   allowPositionals: true,
   options: {
@@ -125,6 +128,7 @@ async function reachOfLizard(repository) {
     const found = [...stdout.matchAll(/^[\d,]+"(.*)@(\d+)-(\d+)@code[/\\]([\w.]+)"/gm)];
     return found
       .filter(([, name]) => !/\(anonymous\)$|^$/.test(name))
+      .filter(([, , start, , copy]) => !NO_BODY.test(files.get(copy).text.split("\n")[start - 1]))
       .map(([, name, start, end, copy]) => {
         const { path, units } = files.get(copy);
         const inside = holds(units, Number(start));

@@ -1,7 +1,7 @@
 import { InputError } from "../base/errors.js";
 import type { TaskKind } from "../tasks/task.js";
 import { exclusionByText } from "./code/exclusions.js";
-import { TOO_COMPLEX, findUnits, type FileUnits } from "./code/find-functions.js";
+import { findUnits, type FileUnits } from "./code/find-functions.js";
 import { languageOf } from "./code/languages.js";
 import { readFiles, type SourceFile } from "./source-files.js";
 
@@ -14,8 +14,6 @@ export type MeasureInput = {
 
 /** A file's units, or the reason why it has none. */
 export type Measured = FileUnits | string;
-
-export const TOO_SLOW: string = TOO_COMPLEX;
 
 export const measureTask: TaskKind<MeasureInput, Measured[]> = {
   name: "measure",

@@ -1,6 +1,6 @@
 import { count, listNames } from "../base/text.js";
 import { sum } from "../math/vector.js";
-import { BINARY, GENERATED, LFS_POINTER, MARKUP, MINIFIED, TEST, VENDORED } from "./code/exclusions.js";
+import { BINARY, GENERATED, LFS_POINTER, NOT_SOURCE, MINIFIED, TEST, VENDORED } from "./code/exclusions.js";
 import { unsupportedLanguageIn } from "./code/other-languages.js";
 import { DISMISSED, EXCLUDED, type Exclusion, type Unread } from "./exclusion.js";
 import { UNREADABLE, sizesOf, type Source, type SourceFile } from "./source-files.js";
@@ -12,9 +12,9 @@ const NOT_MISSED = new Set([
   GENERATED,
   MINIFIED,
   BINARY,
-  MARKUP,
   EXCLUDED,
   DISMISSED,
+  NOT_SOURCE,
   "submodule",
   "symbolic link",
 ]);

@@ -28,6 +28,7 @@ export function generatedScan(size, named = (plain) => plain) {
   });
   return {
     kind: "scan",
+    unread: { share: 0, files: 0 },
     repository: named("shop"),
     revision: "a".repeat(40),
     date: "2024-06-01",

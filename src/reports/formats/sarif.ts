@@ -59,7 +59,7 @@ function resultOf(kind: ScanResult["unit"], unit: RankedUnit): object {
 export function sarifLog({ unit, units, notes, unread, method, revision }: ScanResult, top: number): object {
   const driver = { name: "faultcast", semanticVersion: VERSION, rules: [ruleOf(unit)] };
   const toolExecutionNotifications = notes.map((note) => ({
-    level: note === unread?.note ? "warning" : "note",
+    level: note === unread.note ? "warning" : "note",
     message: message(note),
   }));
   const run = {

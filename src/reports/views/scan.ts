@@ -127,7 +127,7 @@ export const scanView: View<ScanResult> = {
     const ranking: Block = audience.page
       ? { type: "explorer", code: pack(result, audience.top), fallback }
       : fallback;
-    const unread = result.unread?.note;
+    const unread = result.unread.note;
     const advice = "A rank says where to look first. It does not say that there is a bug.";
     return {
       title: `What to review in ${repository}`,
@@ -159,7 +159,7 @@ export const scanView: View<ScanResult> = {
       text("reasons", "", ({ reasons }) => reasons.join("; ")),
       text("fixes", "", ({ fixes }) => fixes.map(({ hash }) => hash).join(" ")),
       // A line above the header would break the table, and a cell needs a row, of which there may be none.
-      unread?.note !== undefined && text(unread.note, "", () => null),
+      unread.note !== undefined && text(unread.note, "", () => null),
     ];
     return rowsOf(fields, units);
   },

@@ -1,12 +1,12 @@
 import type { Language } from "./language.js";
-import { LANGUAGES, languageOf } from "./languages.js";
+import { languageOf } from "./languages.js";
 
 export const TEST = "test";
 export const VENDORED = "vendored";
 export const GENERATED = "generated";
 export const MINIFIED = "minified";
 export const BINARY = "binary";
-export const MARKUP = "markup";
+export const NOT_SOURCE = "template, data or settings";
 export const LFS_POINTER = "stored in Git LFS";
 
 // Each pattern matches whole words of a path, so `attestation.ts` and `Latest.java` are no tests.
@@ -41,13 +41,9 @@ export function exclusionsByPath(path: string): string[] {
     reasons.push(TEST);
   if (language?.minifiedPaths?.test(path)) reasons.push(MINIFIED);
   if (GENERATED_PATHS.test(path) || language?.generatedPaths?.test(path)) reasons.push(GENERATED);
+  if (language?.notSourcePaths?.test(path)) reasons.push(NOT_SOURCE);
   return reasons;
 }
-
-/** The commonest names of tests, as git's wildcards. Such a file is excluded wherever it lies. */
-export const TEST_NAMES: readonly string[] = [
-  ...new Set(LANGUAGES.flatMap(({ testNames = [] }) => testNames)),
-];
 
 const OPENING_COMMENTS = /^(\s*(<\?php|\/\/.*|#(?![a-z]).*|\/\*[^]*?\*\/|"""[^]*?"""|<!--[^]*?-->))*/;
 
@@ -95,7 +91,7 @@ export function exclusionByText(text: string, { generatedMark }: Language): stri
   if (text.includes("\0")) return BINARY;
   if (/^version https:\/\/git-lfs\.github\.com\/spec\//.test(text)) return LFS_POINTER;
   // Qt keeps translations in `.ts` files, and Tiled keeps tiles in `.tsx` files.
-  if (text.startsWith("<?xml") && !text.includes("<?php")) return MARKUP;
+  if (text.startsWith("<?xml") && !text.includes("<?php")) return NOT_SOURCE;
   const comments = OPENING_COMMENTS.exec(text.slice(0, 4000))![0];
   if (generatedMark?.test(comments) || saysGenerated(comments)) return GENERATED;
   let lines = 1;

@@ -5,9 +5,14 @@ import { csharp } from "./languages/csharp.js";
 import { go } from "./languages/go.js";
 import { java } from "./languages/java.js";
 import { javascript } from "./languages/javascript.js";
+import { kotlin } from "./languages/kotlin.js";
+import { php } from "./languages/php.js";
 import { python } from "./languages/python.js";
+import { ruby } from "./languages/ruby.js";
 import { rust } from "./languages/rust.js";
+import { scala } from "./languages/scala.js";
 import { svelte } from "./languages/svelte.js";
+import { swift } from "./languages/swift.js";
 import { tsx, typescript } from "./languages/typescript.js";
 import { vue } from "./languages/vue.js";
 
@@ -25,6 +30,11 @@ export const LANGUAGES: readonly Language[] = [
   cpp,
   csharp,
   rust,
+  kotlin,
+  php,
+  ruby,
+  swift,
+  scala,
 ];
 
 export const LANGUAGE_NAMES: readonly string[] = [...new Set(LANGUAGES.map(({ name }) => name))];
