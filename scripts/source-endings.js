@@ -23,7 +23,9 @@ const NOT_SOURCE_ENDINGS = new Set(
 /** Of the languages that share an ending, the one that it usually means. */
 const USUAL = {
   asm: "Assembly",
+  bat: "batch",
   cls: "Apex",
+  cmd: "batch",
   d: "D",
   f: "Fortran",
   fs: "F#",

@@ -8,14 +8,15 @@ import { readAttributes } from "./code/attributes.js";
 import { exclusionsByPath, GENERATED, VENDORED } from "./code/exclusions.js";
 import type { FileUnits } from "./code/find-functions.js";
 import { languageOf } from "./code/languages.js";
-import { interpreterOf, otherLanguageOf, unsupported } from "./code/other-languages.js";
+import { interpreterOf, otherLanguageOf } from "./code/other-languages.js";
 import { EXCLUDED, type Exclusion, type Unread } from "./exclusion.js";
-import { measureTask, type Measured, type MeasureInput } from "./measure-task.js";
+import { measureTask, type Measured, type Wanted } from "./measure-task.js";
 import {
   hasNoEnding,
   isAttributesPath,
   listFiles,
   MAX_FILE_BYTES,
+  MAX_OPENED_BYTES,
   readFiles,
   sizesOf,
   TOO_LARGE,
@@ -35,13 +36,11 @@ export type Code = {
 
 export const MISSING = "missing from this partial clone";
 
-type Wanted = MeasureInput["files"][number];
-
 /** Each task starts a git process, which must not outweigh its parsing. */
 const LEAST_TASK_BYTES = 400_000;
 const MOST_TASK_BYTES = 3_000_000;
 
-const grammarOf = ({ path }: SourceFile): string => languageOf(path)!.grammar;
+const grammarOf = ({ path }: SourceFile): string => languageOf(path)?.grammar ?? "";
 const keyOf = (file: Wanted): string => `${file.blob} ${extname(file.path)} ${file.handwritten}`;
 
 /** The text of those files that are at hand and not too large. */
@@ -96,7 +95,7 @@ export async function measureVersions(
   const unknown = wanted.filter((file) => results.get(file) === undefined);
   const sizes = new Map<Wanted, number>();
   for (const [i, size] of (await sizesOf(source, unknown)).entries()) {
-    if (size !== undefined && size <= MAX_FILE_BYTES) sizes.set(unknown[i]!, size);
+    if (size !== undefined && size <= MAX_OPENED_BYTES) sizes.set(unknown[i]!, size);
     else results.set(unknown[i]!, size === undefined ? MISSING : TOO_LARGE);
   }
   const inputs = intoTasks(sizes, threadCount({ jobs })).map((files) => ({
@@ -145,9 +144,10 @@ export async function measureFiles(
     const usual =
       [VENDORED, GENERATED].find((kind) => declared[kind]) ??
       exclusionsByPath(path.slice(prefix.length)).find((kind) => declared[kind] !== false);
-    const reason = (chosen === "included" ? undefined : (usual ?? chosen)) ?? (other && unsupported(other));
+    const reason = chosen === "included" ? undefined : (usual ?? chosen);
     if (reason) excluded.push({ path, reason });
-    else wanted.push({ path, blob, handwritten: chosen === "included" || declared[GENERATED] === false });
+    else
+      wanted.push({ path, blob, other, handwritten: chosen === "included" || declared[GENERATED] === false });
   }
 
   const files: MeasuredFile[] = [];

@@ -3,13 +3,20 @@ import type { TaskKind } from "../tasks/task.js";
 import { exclusionByText } from "./code/exclusions.js";
 import { findUnits, type FileUnits } from "./code/find-functions.js";
 import { languageOf } from "./code/languages.js";
-import { readFiles, type SourceFile } from "./source-files.js";
+import { unsupported } from "./code/other-languages.js";
+import { MAX_FILE_BYTES, TOO_LARGE, readFiles, type SourceFile } from "./source-files.js";
+
+export type Wanted = SourceFile & {
+  /** Overrules what the text looks like. */
+  readonly handwritten: boolean;
+  /** Its language, if no grammar reads that. The text must still show that it is source code. */
+  readonly other?: string | undefined;
+};
 
 export type MeasureInput = {
   readonly root: string;
   readonly commit: string | null;
-  /** `handwritten` overrules what the text looks like. */
-  readonly files: readonly (SourceFile & { readonly handwritten: boolean })[];
+  readonly files: readonly Wanted[];
 };
 
 /** A file's units, or the reason why it has none. */
@@ -22,9 +29,12 @@ export const measureTask: TaskKind<MeasureInput, Measured[]> = {
     const { legacyHookDecode } = await import("@exodus/bytes/encoding-lite.js");
     const contents = await readFiles({ root, commit }, files);
     const results: Measured[] = [];
-    for (const [i, { path, handwritten }] of files.entries()) {
-      const text = legacyHookDecode(contents[i]!, "utf-8");
-      const reason = handwritten ? undefined : exclusionByText(text, languageOf(path)!);
+    for (const [i, { path, handwritten, other }] of files.entries()) {
+      const text = legacyHookDecode(contents[i]!.subarray(0, MAX_FILE_BYTES), "utf-8");
+      const reason =
+        (handwritten ? undefined : exclusionByText(text, languageOf(path))) ??
+        (other && unsupported(other)) ??
+        (contents[i]!.length > MAX_FILE_BYTES ? TOO_LARGE : undefined);
       results.push(reason ?? (await findUnits(text, languageOf(path)!)));
     }
     return results;

@@ -9,7 +9,7 @@ import { GitError, linesOf, missingObjects, readGit, readGitBytes, type Git } fr
 
 export type SourceFile = {
   readonly path: string;
-  /** The hash of its bytes. It is empty for a file on disk that will not be parsed. */
+  /** The hash of its bytes. It is empty for a file on disk that is too large to open. */
   readonly blob: string;
 };
 
@@ -23,6 +23,8 @@ export type Listing = {
 };
 
 export const MAX_FILE_BYTES: number = 2 * 2 ** 20;
+/** Up to this size a file is still opened, to see whether it is source code at all. */
+export const MAX_OPENED_BYTES: number = 32 * 2 ** 20;
 export const TOO_LARGE = "larger than 2 MB";
 
 export const isAttributesPath = (path: string): boolean => /(^|\/)\.gitattributes$/.test(path);
@@ -48,6 +50,16 @@ async function listCommit(git: Git, commit: string): Promise<Listing> {
   return { files, excluded };
 }
 
+function onDisk(root: string, path: string): SourceFile {
+  if (statSync(join(root, path)).size > MAX_OPENED_BYTES) return { path, blob: "" };
+  return {
+    path,
+    blob: createHash("sha1")
+      .update(readFileSync(join(root, path)))
+      .digest("hex"),
+  };
+}
+
 function listFolder(root: string): Listing {
   const files: SourceFile[] = [];
   const excluded: Exclusion[] = [];
@@ -63,14 +75,9 @@ function listFolder(root: string): Listing {
           else if (entry.name !== ".git") visit(`${path}/`);
         } else if (!isWanted(path)) {
           const isProgram = entry.isFile() && hasNoEnding(path) && statSync(join(root, path)).mode & 0o100;
-          if (isProgram) files.push({ path, blob: "" });
+          if (isProgram) files.push(onDisk(root, path));
         } else if (!entry.isFile()) exclude(entry.isSymbolicLink() ? "symbolic link" : UNREADABLE);
-        else if (!isSourcePath(path) || statSync(join(root, path)).size > MAX_FILE_BYTES)
-          files.push({ path, blob: "" });
-        else {
-          const bytes = readFileSync(join(root, path));
-          files.push({ path, blob: createHash("sha1").update(bytes).digest("hex") });
-        }
+        else files.push(onDisk(root, path));
       } catch {
         exclude(UNREADABLE);
       }

@@ -20,6 +20,7 @@ const NOT_MISSED = new Set([
 ]);
 
 const NOTABLE_SHARE = 1 / 20;
+const MOST_KINDS = 4;
 
 function describe(share: number, missed: readonly Exclusion[], sizeOf: (path: string) => number): string {
   const kinds = new Map<string, { files: number; bytes: number }>();
@@ -27,15 +28,16 @@ function describe(share: number, missed: readonly Exclusion[], sizeOf: (path: st
     const { files = 0, bytes = 0 } = kinds.get(reason) ?? {};
     kinds.set(reason, { files: files + 1, bytes: bytes + sizeOf(path) });
   }
-  const parts = [...kinds]
-    .sort(([, a], [, b]) => b.bytes - a.bytes)
-    .map(([reason, { files }]) => {
-      const language = unsupportedLanguageIn(reason);
-      if (language?.endsWith(" script")) return count(files, language);
-      return language ? count(files, `${language} file`) : `${count(files, "file")} (${reason})`;
-    });
+  const sorted = [...kinds].sort(([, a], [, b]) => b.bytes - a.bytes);
+  const parts = sorted.map(([reason, { files }]) => {
+    const language = unsupportedLanguageIn(reason);
+    if (language?.endsWith(" script")) return count(files, language);
+    return language ? count(files, `${language} file`) : `${count(files, "file")} (${reason})`;
+  });
+  const others = sum(sorted.slice(MOST_KINDS).map(([, { files }]) => files));
+  const named = others > 0 ? [...parts.slice(0, MOST_KINDS), count(others, "other file")] : parts;
   const percent = share < 1 ? Math.min(Math.round(100 * share), 99) : 100;
-  return `Not read: ${percent}% of the source code, in ${listNames(parts, 4).replace(/ more$/, " other kinds")}.`;
+  return `Not read: ${percent}% of the source code, in ${listNames(named)}.`;
 }
 
 /** Weighs by bytes the source that was not read against all of it. A file of unknown size counts as an average one. */

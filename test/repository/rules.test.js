@@ -14,7 +14,8 @@ describe("exclusions", () => {
       app/spec/support/a.js app/src/androidTest/A.java src/Button.stories.tsx .storybook/main.js lib/a_test.exs
       spec/models/a_spec.rb engines/shop/spec/a.rb features/step_definitions/a.rb CartTest.php Tests/A.swift
       ShopUITests/A.swift CartSpec.scala src/it/scala/A.scala src/commonTest/kotlin/A.kt`,
-    vendored: "vendor/a.go web/node_modules/a/b.js third_party/a.c deps/a.c Pods/A/a.swift gradlew",
+    vendored:
+      "vendor/a.go web/node_modules/a/b.js third_party/a.c deps/a.c Pods/A/a.swift gradlew web/assets/vendors/ace/a.js",
     generated: "dist/a.js api.pb.go api_pb2.py Form.Designer.cs src/generated/a.ts db/schema.rb a.pb.swift",
     minified: "lib/a.min.js",
   };
@@ -26,7 +27,7 @@ describe("exclusions", () => {
     const paths = `attestation.ts contest/a.py Latest.java latest/a.go protest.rs src/inspect.js src/spec.ts
       vendors.py src/external/a.ts distance/a.c admin.js generator.py Contests/A.cs id_gen.py code_gen.go
       stats/dist/normal.py app/t/page.tsx app/models/story.rb app/stories/feed.ts testimonials.js mockup/a.ts
-      app/models/ab_test.rb lib/gem_spec.rb src/main/scala/TableSpec.scala pkg/pods/a.go testing.py`;
+      app/models/ab_test.rb lib/gem_spec.rb src/main/scala/TableSpec.scala pkg/pods/a.go app/vendors/a.rb testing.py`;
     for (const path of words(paths)) expect(exclusionsByPath(path), path).toEqual([]);
   });
 

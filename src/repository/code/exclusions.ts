@@ -14,7 +14,8 @@ export const LFS_POINTER = "stored in Git LFS";
 const VENDORED_FOLDERS =
   /(^|\/)(_?vendor(ed)?|node_modules|bower_components|(third|3rd)[-_]?party|site-packages|\.?venv|\.yarn)\/|^(deps|extern(al)?)\/|(^|\/)(gradlew|mvnw)(\.\w+)?$/i;
 
-const PACKAGE_FOLDERS = /(^|\/)(Pods|Carthage)\//;
+/** Elsewhere, `pods` and `vendors` may be what a product is about. */
+const PACKAGE_FOLDERS = /(^|\/)(Pods|Carthage|(assets|static|public|js|javascripts?|libs?)\/vendors)\//;
 
 const HELPERS = "test(ing)?[-_]?(utils?|utilities|helpers?|support|lib|kit|tools|common|harness|setup)";
 
@@ -87,13 +88,14 @@ function saysGenerated(comments: string): boolean {
 /** Handwritten code has lines of about 35 characters. */
 const MINIFIED_LINE_LENGTH = 200;
 
-export function exclusionByText(text: string, { generatedMark }: Language): string | undefined {
+export function exclusionByText(text: string, language: Language | undefined): string | undefined {
   if (text.includes("\0")) return BINARY;
   if (/^version https:\/\/git-lfs\.github\.com\/spec\//.test(text)) return LFS_POINTER;
   // Qt keeps translations in `.ts` files, and Tiled keeps tiles in `.tsx` files.
   if (text.startsWith("<?xml") && !text.includes("<?php")) return NOT_SOURCE;
   const comments = OPENING_COMMENTS.exec(text.slice(0, 4000))![0];
-  if (generatedMark?.test(comments) || saysGenerated(comments)) return GENERATED;
+  if (language?.generatedMark?.test(comments) || saysGenerated(comments)) return GENERATED;
+  if (!language) return undefined;
   let lines = 1;
   for (let i = text.indexOf("\n"); i >= 0; i = text.indexOf("\n", i + 1)) lines++;
   return text.length > 1000 && text.length / lines > MINIFIED_LINE_LENGTH ? MINIFIED : undefined;
