@@ -3,7 +3,7 @@ import { count } from "../base/text.js";
 import { descendingOrder } from "../math/sort-order.js";
 import { sum } from "../math/vector.js";
 import { YEAR, dateOf } from "../repository/commit.js";
-import type { Tested } from "./coverage.js";
+import type { Tested } from "./coverage/tested.js";
 import type { Ordering } from "./risk.js";
 import type { RankedUnit } from "./results.js";
 import type { Edit, TrackedFunction } from "./tracked.js";
@@ -56,8 +56,8 @@ function describeFunction({ lines, complexity, nesting, edits, file }: TrackedFu
   ];
 }
 
-function describeCoverage({ lines, ran }: Tested): string {
-  if (lines === 0) return "not in the coverage file";
+function describeCoverage({ lines, ran, absence }: Omit<Tested, "untested">): string {
+  if (lines === 0) return absence!;
   return ran === 0 ? "untested" : `${Math.floor((100 * ran) / lines)}% tested`;
 }
 
@@ -73,8 +73,7 @@ export function listUnits(
   selection: Selection,
 ): RankedUnit[] {
   const { unit, kept, tested } = selection;
-  const untested = (i: number): number =>
-    tested?.[i]!.lines ? Math.max(1 - tested[i].ran / tested[i].lines, LEAST_UNTESTED) : 1;
+  const untested = (i: number): number => Math.max(tested?.[i]!.untested ?? 1, LEAST_UNTESTED);
   const groups = groupFunctions(functions, selection);
   const total = (group: readonly number[], of: (i: number) => number): number => sum(group.map(of));
   const lines = groups.map((group) => total(group, (i) => functions[i]!.lines));
@@ -97,6 +96,7 @@ export function listUnits(
     const covered = tested && {
       lines: total(group, (i) => tested[i]!.lines),
       ran: total(group, (i) => tested[i]!.ran),
+      absence: tested[group[0]!]!.absence,
     };
     return {
       path: first.file.path,

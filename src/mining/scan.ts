@@ -14,7 +14,8 @@ import {
   type Repository,
 } from "../repository/open-repository.js";
 import { countUncommitted } from "../repository/uncommitted.js";
-import { applyCoverage, readCoverage } from "./coverage.js";
+import { applyCoverage } from "./coverage/apply-coverage.js";
+import { readReports } from "./coverage/read-reports.js";
 import { listUnits } from "./list-units.js";
 import { readerOf, type RepositoryOptions } from "./read-options.js";
 import type { ScanResult } from "./results.js";
@@ -30,8 +31,8 @@ export type ScanOptions = RepositoryOptions &
     readonly unit?: "function" | "file";
     /** Keeps only the functions that were changed since the commit left this branch. */
     readonly since?: string;
-    /** An LCOV file. Untested code then comes first. */
-    readonly coverage?: string;
+    /** Coverage reports, which add up. Untested code then comes first. */
+    readonly coverage?: string | readonly string[];
   };
 
 type Subject = {
@@ -125,10 +126,10 @@ export async function scan(options: ScanOptions = {}): Promise<ScanResult> {
   const { unit = "function", since = null } = options;
   if (unit !== "function" && unit !== "file") throw new InputError("--unit must be function or file.");
   const rank = await chooseRanker(options);
-  const coverage = options.coverage === undefined ? undefined : await readCoverage(options.coverage);
+  const reports = await readReports(options.coverage);
   const { name, repository, snapshot, kept, notes } = await measure(options);
   const risks = await rank(snapshot, name, repository);
-  const covered = coverage && applyCoverage(coverage, snapshot.functions);
+  const covered = await applyCoverage(reports, snapshot, repository, options.repo);
   return {
     kind: "scan",
     unread: snapshot.unread,

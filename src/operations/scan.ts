@@ -1,5 +1,5 @@
 import type { Given, Options } from "../base/options/option.js";
-import { choice, path, text } from "../base/options/types.js";
+import { choice, oneOrMore, path, text } from "../base/options/types.js";
 import { scan } from "../mining/scan.js";
 import { defineOperation } from "./operation.js";
 import { formatOption, FORMATS, RANKING_OUTPUT_OPTIONS } from "./output-options.js";
@@ -11,8 +11,8 @@ const OPTIONS = {
   unit: { type: choice("unit", ["function", "file"]), help: "what to list", default: "function" },
   since: { type: text("ref"), help: "list only what was changed since leaving this branch" },
   coverage: {
-    type: path("file"),
-    help: "a coverage report: put what is risky and untested first",
+    type: oneOrMore(path("file")),
+    help: "an LCOV, Cobertura, JaCoCo or Go report: put what is risky and untested first; may be repeated",
     reads: "file",
     config: true,
   },
