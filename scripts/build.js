@@ -4,6 +4,7 @@ import { copyFileSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 import { copyGrammars } from "./copy-grammars.js";
 import { writeBuildId } from "./write-build-id.js";
+import { writeConfigSchema } from "./write-config-schema.js";
 
 const runTool = (script, ...args) => execFileSync(process.execPath, [script, ...args], { stdio: "inherit" });
 
@@ -31,6 +32,7 @@ await build({
 });
 
 writeBuildId("dist/build-id");
+await writeConfigSchema("dist/faultcast.schema.json");
 
 // What an HTML report carries inside it.
 await build({

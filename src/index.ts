@@ -35,7 +35,8 @@ export { render, renderChunks, saveReport, type Format, type RenderOptions } fro
 export type { Model } from "./methods/model.js";
 export type { PredictResult } from "./methods/predict.js";
 export type { Part, Recipe } from "./methods/recipe.js";
-export type { BacktestResult, MineResult, RankedUnit, ScanResult } from "./mining/results.js";
+export type { BacktestResult, RankedUnit, ScanResult } from "./ranking/results.js";
+export type { MineResult } from "./mining/results.js";
 export type { BacktestOptions } from "./operations/backtest.js";
 export type { EvaluateOptions } from "./operations/evaluate.js";
 export type { InspectOptions } from "./operations/inspect.js";

@@ -6,7 +6,7 @@ import { toRows } from "../../src/math/matrix.js";
 import { saveModel } from "../../src/methods/model-file.js";
 import { readGraph } from "../../src/repository/history/graph.js";
 import { requireRevision } from "../../src/repository/open-repository.js";
-import { readManifest } from "../../src/mining/corpus.js";
+import { readCorpusEntries } from "../../src/ranking/corpus.js";
 import { openReader } from "../../src/mining/read-options.js";
 import { DEFAULT_DAYS } from "../../src/mining/dates.js";
 import { takeSamples } from "../../src/mining/sample.js";
@@ -58,7 +58,7 @@ async function writeCorpus(mined) {
 const options = { score: { type: "string" }, jobs: { type: "string" } };
 const { values, positionals } = parseArgs({ options, allowPositionals: true });
 const clones = positionals[0] ?? "clones";
-const absent = readManifest().filter(({ name }) => !existsSync(join(clones, name)));
+const absent = readCorpusEntries().filter(({ name }) => !existsSync(join(clones, name)));
 if (absent.length > 0) {
   console.error("Usage: npm run corpus -- CLONES [--score METHOD,...] [--jobs N]\nThese clones are missing:");
   for (const { url, name } of absent) console.log(`git clone --bare ${url} ${join(clones, name)}`);
@@ -66,7 +66,7 @@ if (absent.length > 0) {
 } else {
   const mined = [];
   const jobs = values.jobs && Number(values.jobs);
-  for (const entry of readManifest()) mined.push(await mineEntry(entry, join(clones, entry.name), jobs));
+  for (const entry of readCorpusEntries()) mined.push(await mineEntry(entry, join(clones, entry.name), jobs));
   if (values.score === undefined) await writeCorpus(mined);
   else await printScores(mined, values.score.split(","));
 }

@@ -3,9 +3,9 @@ import { row } from "../../src/math/matrix.js";
 import { sampleIndices, seededRandom } from "../../src/math/random.js";
 import { trainModel } from "../../src/methods/model.js";
 import { dateOf } from "../../src/repository/commit.js";
-import { CORPUS_COLUMNS } from "../../src/mining/corpus.js";
+import { CORPUS_COLUMNS } from "../../src/ranking/corpus.js";
 import { toProject } from "../../src/mining/features.js";
-import { MODEL_METRICS, keepMetrics, recipeOf } from "../../src/mining/models.js";
+import { MODEL_METRICS, keepMetrics, recipeOf } from "../../src/ranking/models.js";
 import { countFixes } from "../../src/mining/sample.js";
 
 /** Every table weighs the same in training, so one with fewer fixes than this would add only noise. */

@@ -5,7 +5,7 @@ import { YEAR } from "../repository/commit.js";
 import type { MeasuredFile } from "../repository/measure-files.js";
 import type { Edit, Snapshot, TrackedFile, TrackedFunction } from "./tracked.js";
 
-type Features = Readonly<Record<string, (unit: TrackedFunction) => number>>;
+type Formulas = Readonly<Record<string, (unit: TrackedFunction) => number>>;
 
 /** Adds up what each edit is worth, halved for every year of its age. */
 export function decayed(edits: readonly Edit[], worth: (edit: Edit) => number = () => 1): number {
@@ -24,7 +24,7 @@ const per100Lines = (amount: number, lines: number, padding: number): number =>
 const PERIPHERAL =
   /(?<!(^|\/)(com|org|java)\/.*)(^|[/.])(examples?|samples?|demos?|bench(es|marks?)?|docs?|scripts|tools|playgrounds?|fuzz)\//i;
 
-const CODE_FEATURES: Features = {
+const CODE_FEATURES: Formulas = {
   lines: ({ lines }) => lines,
   comment_or_blank_lines: ({ startLine, endLine, lines }) => endLine - startLine + 1 - lines,
   complexity: ({ complexity }) => complexity,
@@ -42,7 +42,7 @@ const CODE_FEATURES: Features = {
   peripheral: ({ file }) => (file.peripheral ? 1 : 0),
 };
 
-const HISTORY_FEATURES: Features = {
+const HISTORY_FEATURES: Formulas = {
   recent_edits: ({ edits }) => decayed(edits),
   recent_fixes: ({ edits }) => decayed(edits, ifFix),
   recent_edit_density: ({ edits, lines }) => per100Lines(decayed(edits), lines, 10),

@@ -1,10 +1,11 @@
 import { FaultcastError, InputError } from "../base/errors.js";
-import { csvChunks } from "../tables/write-csv.js";
 import { toRows } from "../math/matrix.js";
 import { isGitUrl, withClone } from "../repository/clone.js";
 import { dateOf } from "../repository/commit.js";
+import { DISMISSED, EXCLUDED } from "../repository/exclusion.js";
 import { GitMissingError } from "../repository/git.js";
-import type { TaskKind } from "../tasks/task.js";
+import { csvChunks } from "../tables/write-csv.js";
+import type { RunnerOptions, TaskKind } from "../tasks/task.js";
 import { MAX_DAYS, type Dates } from "./dates.js";
 import { toProject } from "./features.js";
 import { openReader, type RepositoryOptions } from "./read-options.js";
@@ -15,7 +16,7 @@ import { wordingNotes } from "./snapshot.js";
 export const MAX_SNAPSHOTS = 100;
 
 export type MineInput = Dates &
-  Pick<RepositoryOptions, "fixPattern" | "cache"> & {
+  Omit<RepositoryOptions, keyof RunnerOptions> & {
     /** A git URL or, on this machine only, a path. */
     readonly location: string;
     readonly name: string;
@@ -38,21 +39,23 @@ function tableOf(sample: Sample): MineOutput["tables"][number] {
     functions: rows.length,
     defective: labels.filter(Boolean).length,
     fixes: countFixes(sample),
+    excluded: sample.excluded.filter(({ reason }) => reason === EXCLUDED || reason === DISMISSED),
     csv: [...csvChunks(["id", ...metrics, "defective"], rows)].join(""),
   };
 }
 
 async function mineFolder(folder: string, input: MineInput, runner: RepositoryOptions): Promise<MineOutput> {
-  const reader = await openReader(folder, { ...runner, ...input }, input.name);
+  const options = { ...runner, ...input };
+  const reader = await openReader(folder, options, input.name);
   const tables: MineOutput["tables"][number][] = [];
   const notes: string[] = [];
-  for await (const sample of takeSamples(reader, input, runner)) {
+  for await (const sample of takeSamples(reader, input, options)) {
     notes.push(...sample.notes, ...(tables.length === 0 ? wordingNotes(sample, input) : []));
     if (sample.functions.length > 0) tables.push(tableOf(sample));
   }
   await reader.cache.save();
   if (tables.length === 0) throw new InputError(`${input.name} had no functions at the mined dates.`);
-  return { tables, notes: [...new Set(notes)] };
+  return { tables, notes: [...new Set(notes), ...reader.bugNotes()] };
 }
 
 export async function mineRepository(input: MineInput, runner: RepositoryOptions): Promise<MineOutput> {
@@ -69,6 +72,7 @@ export async function mineRepository(input: MineInput, runner: RepositoryOptions
 async function validate(input: unknown): Promise<MineInput> {
   const { z } = await import("zod");
   const text = z.string().max(4096);
+  const texts = z.union([text, z.array(text)]).optional();
   const schema = z.strictObject({
     location: text.refine(isGitUrl, "must be a git URL"),
     name: text,
@@ -76,6 +80,10 @@ async function validate(input: unknown): Promise<MineInput> {
     days: z.int().min(1).max(MAX_DAYS),
     snapshots: z.int().min(1).max(MAX_SNAPSHOTS),
     fixPattern: text.optional(),
+    bugIds: z.strictObject({ ids: z.array(text), notes: z.array(text) }).optional(),
+    exclude: texts,
+    include: texts,
+    dismiss: texts,
     cache: z.boolean().optional(),
   });
   const { data, error } = schema.safeParse(input);

@@ -1,104 +1,4 @@
-import type { Exclusion, Unread } from "../repository/exclusion.js";
-
-export type { Exclusion, Unread };
-
-export type FixCommit = {
-  readonly hash: string;
-  /** YYYY-MM-DD. */
-  readonly date: string;
-  readonly subject: string;
-};
-
-/** A function or, rolled up, a file. */
-export type RankedUnit = {
-  /** From the root of the repository, with forward slashes. */
-  readonly path: string;
-  /** The function's name, such as `Parser.parse`. A file's name is its path. */
-  readonly name: string;
-  readonly startLine: number;
-  readonly endLine: number;
-  /** Lines that hold code. A file's lines are those of its functions. */
-  readonly lines: number;
-  readonly rank: number;
-  /** Higher is riskier. It gives an order, and is not a probability. */
-  readonly score: number;
-  /** Short phrases, such as "84 lines" and "6 edits and 2 fixes this year". */
-  readonly reasons: readonly string[];
-  /** McCabe's cyclomatic complexity. */
-  readonly complexity: number;
-  /** The commits that changed it in the year before the revision. */
-  readonly edits: number;
-  /** The fixes that touched it in the two years before the revision, newest first. */
-  readonly fixes: readonly FixCommit[];
-  /** With a coverage file: the share of its executable lines that ran, or null if the file does not say. */
-  readonly coverage?: number | null;
-};
-
-export type ScanResult = {
-  readonly kind: "scan";
-  readonly unread: Unread;
-  /** The repository's name. */
-  readonly repository: string;
-  /** The commit that was read, or null for a folder with no history. */
-  readonly revision: string | null;
-  /** The commit's date, as YYYY-MM-DD. */
-  readonly date: string | null;
-  /** "history" or "static" for the built-in models, else the method's name. */
-  readonly method: string;
-  /** Which model ran and what it learned from, as a sentence. */
-  readonly model: string;
-  readonly unit: "function" | "file";
-  /** The branch whose changes are all that is listed, if one was given. */
-  readonly since: string | null;
-  /** Everything that was measured, also when `since` keeps fewer units. */
-  readonly measured: { readonly files: number; readonly functions: number; readonly lines: number };
-  readonly notes: readonly string[];
-  readonly excluded: readonly Exclusion[];
-  /** In rank order. */
-  readonly units: readonly RankedUnit[];
-};
-
-/** What reading the top `share` of function lines would have caught. Each figure is from 0 to 1. */
-export type Caught = {
-  readonly share: number;
-  /** The later fixes that touch at least one function that was read. Null when there were none. */
-  readonly fixes: number | null;
-  /** The later pairs of a fix and a function that it touches. */
-  readonly touches: number | null;
-};
-
-export type OrderResult = {
-  /** "model", "random", "size", "hotspot", "bugspots" or "recent edits". */
-  readonly order: string;
-  /** At 5, 10 and 20% of lines. */
-  readonly caught: readonly Caught[];
-  /** At each whole percent of lines, from 0 to 100. */
-  readonly curve: readonly Caught[];
-  /** The top 20 functions: their lines, and the share of them that was fixed later. */
-  readonly top: { readonly lines: number; readonly fixed: number };
-};
-
-export type BacktestResult = {
-  readonly kind: "backtest";
-  readonly repository: string;
-  /** The earlier commit, which was ranked, and its date as YYYY-MM-DD. */
-  readonly revision: string;
-  readonly date: string;
-  /** The fixes of this many days after it were counted, up to the date `until`. */
-  readonly days: number;
-  readonly until: string;
-  readonly method: string;
-  readonly model: string;
-  readonly measured: ScanResult["measured"];
-  /** The later fixes that touched a ranked function, and how often they did. */
-  readonly fixes: number;
-  readonly touches: number;
-  /** False when there were too few fixes to tell the orders apart. A note says so too. */
-  readonly conclusive: boolean;
-  /** The model first, then the baselines. */
-  readonly orders: readonly OrderResult[];
-  readonly notes: readonly string[];
-};
+import type { Exclusion } from "../repository/exclusion.js";
 
 export type MinedTable = {
   readonly repository: string;
@@ -110,6 +10,8 @@ export type MinedTable = {
   readonly defective: number;
   /** The later fixes that gave the labels. */
   readonly fixes: number;
+  /** The files and units that the user chose to leave out. */
+  readonly excluded: readonly Exclusion[];
 };
 
 export type MineResult = {

@@ -1,6 +1,7 @@
 import { InputError } from "../base/errors.js";
 import { count } from "../base/text.js";
-import { DAY, dateOf, type Change, type Revision } from "../repository/commit.js";
+import type { Choices } from "../repository/choices.js";
+import { dateOf, DAY, type Change, type Revision } from "../repository/commit.js";
 import { readGraph, type Graph } from "../repository/history/graph.js";
 import { outlineFuture, readHistory, type HistoryReader } from "../repository/history/read-history.js";
 import { replay } from "../repository/history/replay.js";
@@ -25,10 +26,10 @@ async function takeSample(
   graph: Graph,
   place: number,
   days: number,
-  runner: RunnerOptions,
+  options: RunnerOptions & Choices,
 ): Promise<Sample> {
   const { hash, time } = graph[place]!;
-  const snapshot = await takeSnapshot(reader, hash, runner);
+  const snapshot = await takeSnapshot(reader, hash, options);
   const outline = await outlineFuture(reader, graph, place, days);
   const future = typeof outline === "string" ? outline : await readHistory(reader, outline, snapshot);
   if (typeof future === "string") throw new InputError(GAPS[future]);
@@ -50,13 +51,13 @@ async function takeSample(
 export async function* takeSamples(
   reader: HistoryReader,
   dates: Dates,
-  runner: RunnerOptions,
+  options: RunnerOptions & Choices,
   head: string = "HEAD",
 ): AsyncGenerator<Sample> {
   const tip = await requireRevision(reader.repository, head);
   const graph = await readGraph(reader.repository, tip.hash);
   for (const place of await chooseRevisions(reader, graph, dates))
-    yield await takeSample(reader, graph, place, dates.days, runner);
+    yield await takeSample(reader, graph, place, dates.days, options);
 }
 
 export const countFixes = ({ laterFixes }: Pick<Sample, "laterFixes">): number =>

@@ -31,7 +31,18 @@ export async function compareWith(
   ).catch(orNull);
   if (!compared) throw new InputError(`Cannot compare the two commits. ${GAPS.partial}`);
   const runner = { jobs, signal: repository.signal };
-  return compareCode({ ...repository, commit: base }, compared.listings[0]![0]!, snapshot, cache, runner);
+  const change = await compareCode(
+    { ...repository, commit: base },
+    compared.listings[0]![0]!,
+    snapshot,
+    cache,
+    runner,
+  );
+  const dismissed = snapshot.excluded.filter(({ name }) => name !== undefined);
+  // A dismissed unit is missing from the snapshot, but it was not deleted.
+  const isDismissed = ({ file, before }: UnitChange): boolean =>
+    dismissed.some(({ path, name }) => path === pathOf(file) && name === before!.name);
+  return { ...change, units: change.units.filter((unit) => unit.after ?? !isDismissed(unit)) };
 }
 
 /** For each function, whether the change wrote or altered it. */

@@ -1,5 +1,6 @@
 import { count, groupDigits, listNames } from "../base/text.js";
 import { sum } from "../math/vector.js";
+import type { Choices } from "../repository/choices.js";
 import { TOO_COMPLEX } from "../repository/code/find-functions.js";
 import type { Change, Revision } from "../repository/commit.js";
 import { wordingHidesFixes } from "../repository/history/fixes.js";
@@ -13,10 +14,10 @@ import {
   type Outline,
 } from "../repository/history/read-history.js";
 import { replay } from "../repository/history/replay.js";
-import { MISSING, measureFiles, type Code } from "../repository/measure-files.js";
+import { measureFiles, MISSING, type Code } from "../repository/measure-files.js";
 import type { RunnerOptions } from "../tasks/task.js";
 import { trackFile } from "./features.js";
-import type { ScanResult } from "./results.js";
+import type { RepositoryOptions } from "./read-options.js";
 import type { Edit, Snapshot } from "./tracked.js";
 
 export const GAPS: Readonly<Record<Gap, string>> = {
@@ -52,7 +53,7 @@ export function snapshotOf(code: Code, revision: Revision | null, past: Past | G
     );
   });
 
-  const notes = [...(code.unread.note ? [code.unread.note] : []), ...codeNotes(code)];
+  const notes = [...(code.unread.note ? [code.unread.note] : []), ...codeNotes(code), ...code.notes];
   if (typeof past === "string") notes.push(GAPS[past]);
   if (history?.skipped.length) {
     notes.push(
@@ -69,12 +70,12 @@ export function snapshotOf(code: Code, revision: Revision | null, past: Past | G
 export async function takeSnapshot(
   reader: HistoryReader,
   hash: string,
-  runner: RunnerOptions,
+  options: RunnerOptions & Choices,
 ): Promise<Snapshot> {
   const { repository, cache } = reader;
   const graph = readGraph(repository, hash);
   const [code, outline] = await Promise.all([
-    measureFiles({ ...repository, commit: hash }, repository.prefix, cache, runner),
+    measureFiles({ ...repository, commit: hash }, repository.prefix, cache, options),
     graph.then((commits) => outlinePast(reader, commits)),
   ]);
   const revision = { hash, time: (await graph).at(-1)!.time };
@@ -83,7 +84,11 @@ export async function takeSnapshot(
   return snapshotOf(code, revision, typeof history === "string" ? history : { outline, history });
 }
 
-export function totalsOf({ files, functions }: Snapshot): ScanResult["measured"] {
+export function totalsOf({ files, functions }: Snapshot): {
+  files: number;
+  functions: number;
+  lines: number;
+} {
   return {
     files: files.length,
     functions: functions.length,
@@ -92,14 +97,11 @@ export function totalsOf({ files, functions }: Snapshot): ScanResult["measured"]
 }
 
 /** Advice to say which commits are fixes, where their wording is the likely reason that so few were found. */
-export function wordingNotes(
-  { changes }: Snapshot,
-  { fixPattern }: { readonly fixPattern?: string },
-): string[] {
+export function wordingNotes({ changes }: Snapshot, { fixPattern, bugIds }: RepositoryOptions): string[] {
   const fixes = changes.filter(({ isFix }) => isFix).length;
   const titles = changes.map(({ subject }) => subject);
-  if (fixPattern !== undefined || !wordingHidesFixes(changes.length, fixes, titles)) return [];
+  if (fixPattern !== undefined || bugIds || !wordingHidesFixes(changes.length, fixes, titles)) return [];
   return [
-    `The messages call ${groupDigits(fixes)} of ${count(changes.length, "change")} a fix. If yours word fixes differently, give --fix-pattern.`,
+    `The messages call ${groupDigits(fixes)} of ${count(changes.length, "change")} a fix. If yours word fixes differently, give --fix-pattern or --fix-ids.`,
   ];
 }

@@ -1,11 +1,19 @@
-import type { Given, Options } from "../base/options/option.js";
+import { InputError } from "../base/errors.js";
+import { withFolderLock } from "../base/folder-lock.js";
+import { spare } from "../base/job-files.js";
+import type { Given, Options, Settled } from "../base/options/option.js";
 import { list, path, whole } from "../base/options/types.js";
-import { MAX_SNAPSHOTS } from "../mining/mine-task.js";
-import { mine } from "../mining/mine.js";
+import { MAX_SNAPSHOTS, type MineInput } from "../mining/mine-task.js";
+import { locate, mineAll, namesOf } from "../mining/mine-all.js";
+import { openMinedFolder, type SaveTables } from "../mining/mined-folder.js";
+import { bugIdsOf, REPOSITORY_OPTIONS } from "../mining/read-options.js";
+import type { MineResult } from "../mining/results.js";
+import { fixRule } from "../repository/history/fixes.js";
 import { RUNNER_OPTIONS } from "../tasks/runner-options.js";
+import { withConfig } from "./config.js";
 import { defineOperation } from "./operation.js";
 import { OUTPUT_OPTIONS } from "./output-options.js";
-import { EARLIER_OPTIONS, REPOSITORY_OPTIONS } from "./repository-options.js";
+import { EARLIER_OPTIONS } from "./repository-options.js";
 
 const OPTIONS = {
   repos: {
@@ -24,6 +32,59 @@ const OPTIONS = {
 } as const satisfies Options;
 
 export type MineOptions = Given<typeof OPTIONS>;
+
+/** Each repository has its own faultcast.json. */
+async function inputFor(location: string, name: string, given: Settled<typeof OPTIONS>): Promise<MineInput> {
+  const options = await withConfig(location, OPTIONS, given);
+  const { rev, days, snapshots, fixPattern, fixIds, cache, exclude, include, dismiss } = options;
+  fixRule(fixPattern); // A wrong pattern is refused before any clone.
+  if (fixIds !== undefined) spare([fixIds]);
+  return {
+    location,
+    name,
+    rev,
+    days,
+    snapshots,
+    fixPattern,
+    bugIds: await bugIdsOf(options),
+    cache,
+    exclude,
+    include,
+    dismiss,
+  };
+}
+
+async function mine(options: Settled<typeof OPTIONS>): Promise<MineResult> {
+  const { repos, dir, days } = options;
+  if (repos.length === 0) throw new InputError("Name the repositories to mine.");
+  const locations = repos.map(locate);
+  const inputs = await Promise.all(
+    namesOf(locations).map((name, i) => inputFor(locations[i]!, name, options)),
+  );
+
+  const results = new Map<MineInput, Pick<MineResult, "tables" | "skipped" | "notes">>();
+  await withFolderLock(dir, () => {
+    const savers = new Map<MineInput, SaveTables>(
+      inputs.map((input) => [input, openMinedFolder(dir, input)]),
+    );
+    return mineAll(inputs, options, async (input, output) => {
+      const repository = input.name;
+      const { tables, left } = await savers.get(input)!(output.tables);
+      const notes = [...output.notes, ...left];
+      if (tables.length > 0 && tables.every(({ defective }) => defective === 0)) {
+        notes.push("No later fix touched a function.");
+      }
+      const skipped = output.failure === undefined ? [] : [{ repository, reason: output.failure }];
+      results.set(input, { tables, skipped, notes: notes.map((note) => `${repository}: ${note}`) });
+    });
+  });
+
+  const inOrder = inputs.map((input) => results.get(input)!);
+  const tables = inOrder.flatMap((result) => result.tables);
+  const skipped = inOrder.flatMap((result) => result.skipped);
+  if (skipped.length === inputs.length) throw new InputError(skipped.map(({ reason }) => reason).join(" "));
+  return { kind: "mine", days, tables, skipped, notes: inOrder.flatMap(({ notes }) => notes) };
+}
 
 export const operation = defineOperation({
   options: OPTIONS,

@@ -37,7 +37,9 @@ export async function settle(
   const values = checkOptions(options, given, spell);
   const ending = typeof values.out === "string" && extname(values.out).slice(1).toLowerCase();
   const implied = options.format?.type.holds(ending, "") ? { format: ending } : {};
-  return withDefaults(options, { ...implied, ...values });
+  const repo = options.repo && options.config && ((values.repo ?? options.repo.default) as string);
+  const configured = repo ? await (await import("./config.js")).withConfig(repo, options, values) : values;
+  return withDefaults(options, { ...implied, ...configured });
 }
 
 /** Runs `work` so that nothing it writes, `out` included, can replace what the options name for reading. */

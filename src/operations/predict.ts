@@ -4,6 +4,7 @@ import { DECISION_OPTIONS, METHOD_OPTIONS, MODEL } from "../methods/method-optio
 import { openModel } from "../methods/model-file.js";
 import { rankProject } from "../methods/predict.js";
 import { resolveMethod } from "../methods/resolve-method.js";
+import { mayBeIdentity } from "../tables/column-names.js";
 import { ONE_TABLE, READ_OPTIONS } from "../tables/table-options.js";
 import { THREAD_OPTIONS } from "../tasks/runner-options.js";
 import { defineOperation } from "./operation.js";
@@ -34,7 +35,9 @@ export const operation = defineOperation({
     checkDecisionOptions(options);
     const { model, method, set } = options;
     const chosen = await (model === undefined ? resolveMethod(method, set) : openModel(model, options));
-    const read = await readInputs(options);
+    // An earlier version took years and ids for metrics, and its models need them.
+    const needed = "metrics" in chosen ? chosen.metrics.filter(mayBeIdentity) : [];
+    const read = await readInputs({ ...options, keep: [...(options.keep ?? []), ...needed] });
     return rankProject(chosen, { ...read, target: read.target! }, options);
   },
 });

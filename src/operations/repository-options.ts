@@ -1,8 +1,7 @@
 import type { Options } from "../base/options/option.js";
-import { path, text, toggle, whole } from "../base/options/types.js";
+import { oneOrMore, path, text, whole } from "../base/options/types.js";
 import { METHOD_OPTIONS, MODEL } from "../methods/method-options.js";
 import { DEFAULT_DAYS, MAX_DAYS } from "../mining/dates.js";
-import { THREAD_OPTIONS } from "../tasks/runner-options.js";
 
 export const REPO = {
   type: path("folder"),
@@ -30,15 +29,9 @@ export const MODEL_OPTIONS = {
   model: { type: MODEL, help: "a model that `faultcast train` made from mined tables", reads: "file" },
 } as const satisfies Options;
 
-const group = "Reading a repository:";
-
-export const REPOSITORY_OPTIONS = {
-  fixPattern: {
-    type: text("regex"),
-    group,
-    help: "which commit messages are fixes (default: a built-in rule)",
-    config: true,
-  },
-  cache: { type: toggle, group, help: "neither read nor write the cache of measurements", default: true },
-  ...THREAD_OPTIONS,
-} as const satisfies Options;
+export const COVERAGE = {
+  type: oneOrMore(path("file")),
+  help: "an LCOV, Cobertura, JaCoCo or Go report: put what is risky and untested first; may be repeated",
+  reads: "file",
+  config: true,
+} as const;

@@ -1,21 +1,24 @@
-import type { Given, Options } from "../base/options/option.js";
-import { choice, oneOrMore, path, text } from "../base/options/types.js";
-import { scan } from "../mining/scan.js";
+import type { Given, Options, Settled } from "../base/options/option.js";
+import { choice, text } from "../base/options/types.js";
+import { applyCoverage } from "../mining/coverage/apply-coverage.js";
+import { readReports } from "../mining/coverage/read-reports.js";
+import { evidenceNotes, measureSubject } from "../mining/measure-subject.js";
+import { bugIdsOf, REPOSITORY_OPTIONS } from "../mining/read-options.js";
+import { totalsOf } from "../mining/snapshot.js";
+import { listUnits } from "../ranking/list-units.js";
+import type { ScanResult } from "../ranking/results.js";
+import { chooseRanker } from "../ranking/risk.js";
+import { dateOf } from "../repository/commit.js";
 import { defineOperation } from "./operation.js";
 import { formatOption, FORMATS, RANKING_OUTPUT_OPTIONS } from "./output-options.js";
-import { MODEL_OPTIONS, REPO, REPOSITORY_OPTIONS } from "./repository-options.js";
+import { COVERAGE, MODEL_OPTIONS, REPO } from "./repository-options.js";
 
 const OPTIONS = {
   repo: REPO,
   rev: { type: text("rev"), help: "the commit to read (default: HEAD)" },
   unit: { type: choice("unit", ["function", "file"]), help: "what to list", default: "function" },
   since: { type: text("ref"), help: "list only what was changed since leaving this branch" },
-  coverage: {
-    type: oneOrMore(path("file")),
-    help: "an LCOV, Cobertura, JaCoCo or Go report: put what is risky and untested first; may be repeated",
-    reads: "file",
-    config: true,
-  },
+  coverage: COVERAGE,
   ...MODEL_OPTIONS,
   ...REPOSITORY_OPTIONS,
   ...RANKING_OUTPUT_OPTIONS,
@@ -24,6 +27,37 @@ const OPTIONS = {
 
 export type ScanOptions = Given<typeof OPTIONS>;
 
+async function scan(settled: Settled<typeof OPTIONS>): Promise<ScanResult> {
+  const options = { ...settled, bugIds: await bugIdsOf(settled) };
+  const { unit, since = null } = options;
+  const rank = await chooseRanker(options);
+  const reports = await readReports(options.coverage);
+  const { name, repository, snapshot, kept, notes } = await measureSubject(options);
+  const risks = await rank(snapshot, name, repository);
+  const covered = await applyCoverage(reports, snapshot, repository, options.repo);
+  return {
+    kind: "scan",
+    unread: snapshot.unread,
+    repository: name,
+    revision: snapshot.revision?.hash ?? null,
+    date: snapshot.revision && dateOf(snapshot.revision.time),
+    method: risks.method,
+    model: risks.model,
+    unit,
+    since,
+    measured: totalsOf(snapshot),
+    notes: [
+      ...notes,
+      ...snapshot.notes,
+      ...risks.notes,
+      ...(covered?.notes ?? []),
+      ...evidenceNotes(snapshot, options),
+    ],
+    excluded: snapshot.excluded,
+    units: listUnits(snapshot.functions, risks, { unit, kept, tested: covered?.tested }),
+  };
+}
+
 export const operation = defineOperation({
   options: OPTIONS,
   examples: [
@@ -31,5 +65,5 @@ export const operation = defineOperation({
     "faultcast scan ../shop --coverage coverage/lcov.info --out risks.html",
     "faultcast scan --since origin/main --top 10 --out faultcast.sarif",
   ],
-  run: (options) => scan(options),
+  run: scan,
 });

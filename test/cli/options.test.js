@@ -98,3 +98,11 @@ test("an operation's options give a JSON Schema, without the library's own", asy
   expect(properties.days).toMatchObject({ type: "integer", minimum: 1, default: 365 });
   expect(properties).not.toHaveProperty("signal");
 });
+
+test("a model that learned from a column of years still finds it", async () => {
+  const table = join(temporaryFolder(), "dated.csv");
+  const rows = Array.from({ length: 40 }, (_, i) => `${2000 + (i % 9)},${10 + i},${Number(i % 3 === 0)}`);
+  writeFileSync(table, ["year,loc,bug", ...rows].join("\n"));
+  const { model } = await library.train({ source: table, method: "rank-logistic", keep: ["year"] });
+  expect((await predict({ model, target: table })).metrics).toContain("year");
+});

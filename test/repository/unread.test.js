@@ -2,7 +2,7 @@ import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import Papa from "papaparse";
 import { beforeEach, expect, test } from "vitest";
-import { scan } from "../../src/mining/scan.js";
+import { scan } from "../../src/index.js";
 import { render } from "../../src/operations/render.js";
 import { isolate, temporaryRepository } from "../support/repository.js";
 

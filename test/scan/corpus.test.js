@@ -2,10 +2,9 @@ import { statSync } from "node:fs";
 import { beforeEach, expect, test, vi } from "vitest";
 import { packageFile } from "../../src/base/package.js";
 import { loadModel } from "../../src/methods/model-file.js";
-import { backtest } from "../../src/mining/backtest.js";
-import { readCorpus, readManifest } from "../../src/mining/corpus.js";
-import { MODEL_METRICS, recipeOf } from "../../src/mining/models.js";
-import { scan } from "../../src/mining/scan.js";
+import { backtest, scan } from "../../src/index.js";
+import { readCorpus, readCorpusEntries } from "../../src/ranking/corpus.js";
+import { MODEL_METRICS, recipeOf } from "../../src/ranking/models.js";
 import { faultcast } from "../support/command.js";
 import { isolate, shop } from "../support/repository.js";
 
@@ -29,7 +28,7 @@ beforeEach(() => {
 });
 
 test("the corpus holds at least 40 permissively licensed repositories in ten languages, as numbers", () => {
-  const manifest = readManifest();
+  const manifest = readCorpusEntries();
   expect(manifest.length).toBeGreaterThanOrEqual(40);
   expect(new Set(manifest.map(({ language }) => language)).size).toBe(10);
   for (const { licence, measured } of manifest) {
@@ -55,9 +54,11 @@ test.each(["history", "static"])(
 test("a repository of the corpus is recognised", async () => {
   const { root, git } = shop();
   standIn.root = git("rev-list", "--max-parents=0", "HEAD");
-  expect((await backtest({ repo: root })).notes.join()).toContain(`in the corpus (${readManifest()[0].url})`);
+  expect((await backtest({ repo: root })).notes.join()).toContain(
+    `in the corpus (${readCorpusEntries()[0].url})`,
+  );
   expect((await scan({ repo: root, method: "rank-logistic" })).model).toContain(
-    `${readManifest().length - 1} public repositories`,
+    `${readCorpusEntries().length - 1} public repositories`,
   );
 });
 
@@ -67,4 +68,14 @@ test("the examples behind npm start rank better than chance", () => {
   expect(metrics.toSorted()).toEqual(readCorpus()[0].metrics.toSorted());
   expect(modules.length).toBeGreaterThan(100);
   expect(accuracy.method.measures.auc).toBeGreaterThan(0.6);
+});
+
+test("a recipe ranks alike under any name", async () => {
+  const { root, write } = shop();
+  const { steps, learner } = recipeOf("history");
+  const scores = async (name) => {
+    write({ [name]: JSON.stringify({ steps, learner }) });
+    return (await scan({ repo: root, method: `${root}/${name}` })).units.map(({ score }) => score);
+  };
+  expect(await scores("history.json")).toEqual(await scores("mine.json"));
 });

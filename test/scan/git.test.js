@@ -3,7 +3,7 @@ import { appendFileSync, chmodSync, existsSync, readdirSync, symlinkSync, writeF
 import { join } from "node:path";
 import { beforeEach, describe, expect, test, vi } from "vitest";
 import { InputError } from "../../src/base/errors.js";
-import { scan } from "../../src/mining/scan.js";
+import { scan } from "../../src/index.js";
 import { faultcast, temporaryFolder } from "../support/command.js";
 import {
   SHOP_HISTORY,

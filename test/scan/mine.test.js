@@ -4,11 +4,9 @@ import Papa from "papaparse";
 import { beforeEach, describe, expect, test } from "vitest";
 import { InputError } from "../../src/base/errors.js";
 import { readProject } from "../../src/tables/read-project.js";
-import { backtest } from "../../src/mining/backtest.js";
+import { backtest, mine, scan } from "../../src/index.js";
 import { judgeOrder } from "../../src/measures/effort.js";
 import { mineTask } from "../../src/mining/mine-task.js";
-import { mine } from "../../src/mining/mine.js";
-import { scan } from "../../src/mining/scan.js";
 import { faultcast, temporaryFolder } from "../support/command.js";
 import { busyRepository, isolate, shop, source } from "../support/repository.js";
 

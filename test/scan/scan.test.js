@@ -2,7 +2,7 @@ import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, describe, expect, test } from "vitest";
 import { InputError } from "../../src/base/errors.js";
-import { scan } from "../../src/mining/scan.js";
+import { scan } from "../../src/index.js";
 import { faultcast, temporaryFolder } from "../support/command.js";
 import {
   SHOP_HISTORY,

@@ -1,7 +1,7 @@
 import { VERSION } from "../../base/package.js";
 import { printable } from "../../base/printable.js";
 import { groupDigits } from "../../base/text.js";
-import type { RankedUnit, ScanResult } from "../../mining/results.js";
+import type { RankedUnit, ScanResult } from "../../ranking/results.js";
 import { showNumber } from "../cells.js";
 
 /** GitHub refuses a run with more results than this. */

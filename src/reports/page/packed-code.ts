@@ -1,4 +1,4 @@
-import type { FixCommit, RankedUnit } from "../../mining/results.js";
+import type { FixCommit, RankedUnit } from "../../ranking/results.js";
 
 /** A scan as a page carries it. Paths, reasons and commits repeat, so units hold their positions in lists. */
 export type PackedCode = {

@@ -1,5 +1,6 @@
 import { count, listNames } from "../../base/text.js";
-import type { BacktestResult, Caught, OrderResult } from "../../mining/results.js";
+import type { Caught, OrderResult } from "../../measures/effort.js";
+import type { BacktestResult } from "../../ranking/results.js";
 import { showNumber } from "../cells.js";
 import { number, paragraph, present, rowsOf, tableOf, text, type Fields } from "../fields.js";
 import type { Figure, View } from "../report.js";

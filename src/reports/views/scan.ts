@@ -1,7 +1,7 @@
 import { printable } from "../../base/printable.js";
 import { count, groupDigits, listNames } from "../../base/text.js";
 import { sum } from "../../math/vector.js";
-import type { Exclusion, FixCommit, RankedUnit, ScanResult } from "../../mining/results.js";
+import type { Exclusion, FixCommit, RankedUnit, ScanResult } from "../../ranking/results.js";
 import { showNumber } from "../cells.js";
 import { ifAny, number, paragraph, present, rowsOf, tableOf, text, topOf, type Fields } from "../fields.js";
 import { sarifLog } from "../formats/sarif.js";

@@ -1,4 +1,4 @@
-import { InputError } from "../../base/errors.js";
+import { patternMatcher } from "./fix-pattern.js";
 import * as words from "./fix-words.js";
 import { ADVISORY, culpritsOf, readMessage, type Message } from "./messages.js";
 
@@ -78,12 +78,8 @@ function isFixMessage(subject: string, body: string): boolean {
 /** The built-in rule, or a regular expression that is tried on the whole message, ignoring case. */
 export function fixRule(pattern?: string): FixRule {
   if (pattern === undefined) return isFixMessage;
-  try {
-    const expression = new RegExp(pattern, "im");
-    return (subject, body) => expression.test(`${subject}\n\n${body}`);
-  } catch (cause) {
-    throw new InputError(`The fix pattern is wrong. ${(cause as Error).message}.`, { cause });
-  }
+  const matches = patternMatcher(pattern);
+  return (subject, body) => matches(`${subject}\n\n${body}`);
 }
 
 const ENOUGH_CHANGES = 30;

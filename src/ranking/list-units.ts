@@ -2,11 +2,11 @@ import { groupBy } from "../base/group.js";
 import { count } from "../base/text.js";
 import { descendingOrder } from "../math/sort-order.js";
 import { sum } from "../math/vector.js";
-import { YEAR, dateOf } from "../repository/commit.js";
-import type { Tested } from "./coverage/tested.js";
-import type { Ordering } from "./risk.js";
+import type { Ordering } from "../methods/order.js";
+import type { Tested } from "../mining/coverage/tested.js";
+import type { Edit, TrackedFunction } from "../mining/tracked.js";
+import { dateOf, YEAR } from "../repository/commit.js";
 import type { RankedUnit } from "./results.js";
-import type { Edit, TrackedFunction } from "./tracked.js";
 
 export type Selection = {
   readonly unit: "function" | "file";

@@ -1,7 +1,7 @@
 import { YEAR } from "../repository/commit.js";
 import { sum } from "../math/vector.js";
-import { decayed } from "./features.js";
-import type { Edit, TrackedFunction } from "./tracked.js";
+import { decayed } from "../mining/features.js";
+import type { Edit, TrackedFunction } from "../mining/tracked.js";
 
 /**
  * Lewis et al., "Does Bug Prediction Support Human Developers?" (2013): each fix adds 1 / (1 + e^(12 − 12t)),

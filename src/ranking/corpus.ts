@@ -20,7 +20,7 @@ export type CorpusEntry = {
 /** The first three columns of corpus/functions.csv. The metrics follow. */
 export const CORPUS_COLUMNS: readonly string[] = ["repository", "weight", "defective"];
 
-export function readManifest(): readonly CorpusEntry[] {
+export function readCorpusEntries(): readonly CorpusEntry[] {
   const text = readFileSync(packageFile("corpus", "manifest.json"), "utf8");
   return (JSON.parse(text) as { repositories: CorpusEntry[] }).repositories;
 }
@@ -28,7 +28,9 @@ export function readManifest(): readonly CorpusEntry[] {
 /** The corpus repository that shares its history with a commit, as a clone or a fork does. */
 export async function findInCorpus(git: Git, commit: string): Promise<CorpusEntry | undefined> {
   const hashes = new Set((await readGraph(git, commit)).map(({ hash }) => hash));
-  return readManifest().find(({ root, measured }) => [root, ...measured].some((hash) => hashes.has(hash)));
+  return readCorpusEntries().find(({ root, measured }) =>
+    [root, ...measured].some((hash) => hashes.has(hash)),
+  );
 }
 
 /** The sampled functions as one project for each repository. Their rows lie together, numbered as in the manifest. */
@@ -59,5 +61,5 @@ export function parseCorpus(text: string, manifest: readonly CorpusEntry[]): Pro
 }
 
 export function readCorpus(): Project[] {
-  return parseCorpus(readFileSync(packageFile("corpus", "functions.csv"), "utf8"), readManifest());
+  return parseCorpus(readFileSync(packageFile("corpus", "functions.csv"), "utf8"), readCorpusEntries());
 }

@@ -3,7 +3,7 @@ import { InputError } from "../base/errors.js";
 import { count, listNames } from "../base/text.js";
 import { openCache } from "../repository/cache.js";
 import { LANGUAGE_NAMES } from "../repository/code/languages.js";
-import { dateOf, type Revision } from "../repository/commit.js";
+import type { Revision } from "../repository/commit.js";
 import { GitMissingError, orNull, readGit } from "../repository/git.js";
 import { measureFiles } from "../repository/measure-files.js";
 import {
@@ -14,26 +14,16 @@ import {
   type Repository,
 } from "../repository/open-repository.js";
 import { countUncommitted } from "../repository/uncommitted.js";
-import { applyCoverage } from "./coverage/apply-coverage.js";
-import { readReports } from "./coverage/read-reports.js";
-import { listUnits } from "./list-units.js";
 import { readerOf, type RepositoryOptions } from "./read-options.js";
-import type { ScanResult } from "./results.js";
-import { chooseRanker, type ModelOptions } from "./risk.js";
-import { changeNotes, changedFunctions, compareWith, findBase } from "./since.js";
-import { snapshotOf, takeSnapshot, totalsOf, wordingNotes } from "./snapshot.js";
+import { changedFunctions, changeNotes, compareWith, findBase } from "./since.js";
+import { snapshotOf, takeSnapshot, wordingNotes } from "./snapshot.js";
 import type { Snapshot } from "./tracked.js";
 
-export type ScanOptions = RepositoryOptions &
-  ModelOptions & {
-    /** A repository, a folder inside one, or any folder. The current one unless given. */
-    readonly repo?: string;
-    readonly unit?: "function" | "file";
-    /** Keeps only the functions that were changed since the commit left this branch. */
-    readonly since?: string;
-    /** Coverage reports, which add up. Untested code then comes first. */
-    readonly coverage?: string | readonly string[];
-  };
+type SubjectOptions = RepositoryOptions & {
+  readonly repo: string;
+  readonly rev?: string;
+  readonly since?: string;
+};
 
 type Subject = {
   readonly name: string;
@@ -46,7 +36,7 @@ type Subject = {
 const FEW_FUNCTIONS = 20;
 const FEW_FIXES = 10;
 
-async function measureFolder(path: string, why: string, options: ScanOptions): Promise<Subject> {
+async function measureFolder(path: string, why: string, options: SubjectOptions): Promise<Subject> {
   if (options.since !== undefined || (options.rev ?? "HEAD") !== "HEAD") {
     throw new InputError(`${why}, so --rev and --since have nothing to name.`);
   }
@@ -61,7 +51,7 @@ async function measureFolder(path: string, why: string, options: ScanOptions): P
 async function measureCommit(
   repository: Repository,
   revision: Revision,
-  options: ScanOptions,
+  options: SubjectOptions,
 ): Promise<Subject> {
   const { rev = "HEAD", since } = options;
   const reader = readerOf(repository, options);
@@ -73,7 +63,7 @@ async function measureCommit(
   const change = base === undefined ? undefined : await compareWith(reader, base, snapshot);
   await reader.cache.save();
   const kept = change && changedFunctions(change, snapshot);
-  const notes = change ? changeNotes(change, since!) : [];
+  const notes = [...(change ? changeNotes(change, since!) : []), ...reader.bugNotes()];
   if (uncommitted > 0) {
     notes.push(
       `The uncommitted changes in ${count(uncommitted, "source file")} were not read: this is the commit at ${rev}.`,
@@ -82,8 +72,9 @@ async function measureCommit(
   return { name: repository.name, repository, snapshot, kept, notes };
 }
 
-async function measure(options: ScanOptions): Promise<Subject> {
-  const { repo = ".", rev = "HEAD", signal } = options;
+/** Measures a commit or, where there is none to read, the files on disk. */
+export async function measureSubject(options: SubjectOptions): Promise<Subject> {
+  const { repo, rev = "HEAD", signal } = options;
   let repository: Repository | null;
   try {
     repository = await openRepository(repo, signal);
@@ -103,7 +94,7 @@ async function measure(options: ScanOptions): Promise<Subject> {
   return measureCommit(repository, revision, options);
 }
 
-function evidenceNotes(snapshot: Snapshot, options: ScanOptions): string[] {
+export function evidenceNotes(snapshot: Snapshot, options: SubjectOptions): string[] {
   const { functions, hasHistory } = snapshot;
   if (functions.length === 0) {
     return [`Found no function in ${listNames(LANGUAGE_NAMES, Infinity, "or")}.`];
@@ -119,36 +110,4 @@ function evidenceNotes(snapshot: Snapshot, options: ScanOptions): string[] {
     notes.push(`The evidence is thin: ${count(fixes, "fix", "fixes")} touched these functions in two years.`);
   }
   return [...notes, ...wordingNotes(snapshot, options)];
-}
-
-/** Ranks the functions of a repository by how much reviewing each is likely to be worth. It only reads. */
-export async function scan(options: ScanOptions = {}): Promise<ScanResult> {
-  const { unit = "function", since = null } = options;
-  if (unit !== "function" && unit !== "file") throw new InputError("--unit must be function or file.");
-  const rank = await chooseRanker(options);
-  const reports = await readReports(options.coverage);
-  const { name, repository, snapshot, kept, notes } = await measure(options);
-  const risks = await rank(snapshot, name, repository);
-  const covered = await applyCoverage(reports, snapshot, repository, options.repo);
-  return {
-    kind: "scan",
-    unread: snapshot.unread,
-    repository: name,
-    revision: snapshot.revision?.hash ?? null,
-    date: snapshot.revision && dateOf(snapshot.revision.time),
-    method: risks.method,
-    model: risks.model,
-    unit,
-    since,
-    measured: totalsOf(snapshot),
-    notes: [
-      ...notes,
-      ...snapshot.notes,
-      ...risks.notes,
-      ...(covered?.notes ?? []),
-      ...evidenceNotes(snapshot, options),
-    ],
-    excluded: snapshot.excluded,
-    units: listUnits(snapshot.functions, risks, { unit, kept, tested: covered?.tested }),
-  };
 }

@@ -1,33 +1,30 @@
 import { InputError } from "../base/errors.js";
 import { packageFile } from "../base/package.js";
 import { count, listNames } from "../base/text.js";
-import { metricKey } from "../tables/column-names.js";
-import { mergeNotes, type Project } from "../tables/project.js";
-import { rankShares } from "../math/ranks.js";
 import type { MethodOptions } from "../methods/method-options.js";
 import { loadModel, openModel } from "../methods/model-file.js";
 import { scoreModel, type Model } from "../methods/model.js";
+import { orderingOf, type Ordering } from "../methods/order.js";
 import { poseProblem } from "../methods/problem.js";
 import { learnerOf, traitsOf, type Recipe } from "../methods/recipe.js";
 import { resolveMethod } from "../methods/resolve-method.js";
 import { runRecipe, type Run } from "../methods/run-recipe.js";
+import { toProject } from "../mining/features.js";
+import type { Snapshot } from "../mining/tracked.js";
 import type { Repository } from "../repository/open-repository.js";
-import { findInCorpus, readCorpus, readManifest } from "./corpus.js";
-import { toProject } from "./features.js";
-import { MODEL_METRICS, isModelName, keepMetrics, recipeOf, type ModelName } from "./models.js";
-import type { Snapshot } from "./tracked.js";
+import { metricKey } from "../tables/column-names.js";
+import { mergeNotes, type Project } from "../tables/project.js";
+import { findInCorpus, readCorpus, readCorpusEntries } from "./corpus.js";
+import {
+  isModelName,
+  keepMetrics,
+  MODEL_METRICS,
+  OPENING_LINES,
+  recipeOf,
+  type ModelName,
+} from "./models.js";
 
-export type ModelOptions = Pick<MethodOptions, "source" | "method" | "set" | "seed"> & {
-  /** A model that was trained on mined tables, or its file. */
-  readonly model?: string | Model;
-};
-
-export type Ordering = {
-  /** Each function's risk, in a form that adds up over a file. */
-  readonly values: Float64Array;
-  /** What it is worth to read code with this much risk and this many lines. */
-  readonly priority: (risk: number, lines: number) => number;
-};
+type ModelOptions = MethodOptions & { readonly model?: string | Model | undefined };
 
 export type Risks = Ordering & {
   readonly method: string;
@@ -41,25 +38,16 @@ export type Risks = Ordering & {
 /** @internal */
 export type Ranker = (snapshot: Snapshot, name: string, repository: Repository | null) => Promise<Risks>;
 
-// Both were chosen on the corpus's earlier years.
-/** Opening a function costs as much as reading this many lines. Without it, one-liners would come first. */
-const OVERHEAD_LINES = 5;
-/** Spreads the odds of a rank about as widely as the history model's own odds. */
-const RANK_POWER = 0.6;
-
-const oddsOf = (share: number): number => share / Math.max(1 - share, 1e-12);
-
 /**
  * Risk for each line read, since plain risk would pick the longest functions. Methods scale their scores too
- * differently to be divided by lines, so all but the built-in recipes are judged by their ranks.
+ * differently to be divided by lines, so a recipe with no order of its own is judged by its ranks.
  */
-export function orderingOf({ model, scores }: Run): Ordering {
-  const { name, learner } = model.recipe;
-  if (learnerOf(learner).unsupervised) return { values: rankShares(scores), priority: (risk) => risk };
-  const values = isModelName(name)
-    ? scores.map(oddsOf)
-    : rankShares(scores).map((share) => oddsOf(share) ** RANK_POWER);
-  return { values, priority: (risk, lines) => risk / (lines + OVERHEAD_LINES) };
+export function orderUnits(run: Run): Ordering {
+  const { unsupervised } = learnerOf(run.model.recipe.learner);
+  return orderingOf(
+    run,
+    unsupervised ? { risk: "rank", openingLines: null } : { risk: "rank-odds", openingLines: OPENING_LINES },
+  );
 }
 
 const UNRANKED: Ordering = { values: new Float64Array(), priority: (risk) => risk };
@@ -75,10 +63,10 @@ function useModel(model: Model, target: Project): Ordering & { notes: readonly s
   }
   if (target.x.rows === 0) return { ...UNRANKED, notes: [] };
   const run = scoreModel(model, keepMetrics(target, model.metrics));
-  return { ...orderingOf(run), notes: run.notes };
+  return { ...orderUnits(run), notes: run.notes };
 }
 
-/** Fits a recipe and ranks the target. A built-in recipe reads only its own metrics. */
+/** Fits a recipe and ranks the target. */
 export function learnFrom(
   recipe: Recipe,
   sources: readonly Project[],
@@ -86,15 +74,9 @@ export function learnFrom(
   seed?: number,
 ): Ordering & { notes: readonly string[] } {
   if (target.x.rows === 0) return { ...UNRANKED, notes: [] };
-  const { name } = recipe;
-  const narrow = (project: Project): Project => {
-    const narrowed = isModelName(name) ? keepMetrics(project, MODEL_METRICS[name]) : project;
-    // A foreign table stays whole, so that the refusal can say what it holds.
-    return narrowed.metrics.length > 0 ? narrowed : project;
-  };
-  const problem = poseProblem(sources.map(narrow), narrow(target));
+  const problem = poseProblem(sources, target);
   const run = runRecipe(recipe, problem, { seed });
-  return { ...orderingOf(run), notes: [...problem.notes, ...run.notes, ...run.remarks] };
+  return { ...orderUnits(run), notes: [...problem.notes, ...run.notes, ...run.remarks] };
 }
 
 function modelFor({ hasHistory }: Snapshot, asked: ModelName | undefined): ModelName {
@@ -110,7 +92,7 @@ function builtInRanker(asked: ModelName | undefined): Ranker {
   return async (snapshot, name) => {
     const method = modelFor(snapshot, asked);
     const saved = await loadModel(packageFile("corpus", `${method}-model.json`));
-    const model = `The built-in ${method} model reads ${describeInputs(method)}. It learned from ${readManifest().length} public repositories.`;
+    const model = `The built-in ${method} model reads ${describeInputs(method)}. It learned from ${readCorpusEntries().length} public repositories.`;
     return { ...useModel(saved, toProject(snapshot, name)), method, model, tables: null };
   };
 }
@@ -156,8 +138,19 @@ function sourceRanker(
   seed: number | undefined,
 ): Ranker {
   return async (snapshot, name) => {
-    const recipe = typeof chosen === "object" ? chosen : recipeOf(modelFor(snapshot, chosen));
-    const { notes, ...ordering } = learnFrom(recipe, sources, toProject(snapshot, name), seed);
+    const used = typeof chosen === "object" ? chosen : modelFor(snapshot, chosen);
+    const recipe = typeof used === "object" ? used : recipeOf(used);
+    // A built-in model reads only its own metrics. A foreign table stays whole, so that the refusal can say what it holds.
+    const narrow = (project: Project): Project => {
+      const narrowed = typeof used === "object" ? project : keepMetrics(project, MODEL_METRICS[used]);
+      return narrowed.metrics.length > 0 ? narrowed : project;
+    };
+    const { notes, ...ordering } = learnFrom(
+      recipe,
+      sources.map(narrow),
+      narrow(toProject(snapshot, name)),
+      seed,
+    );
     const tables = sources.map((source) => source.name);
     const model = `The ${recipe.name} model learned from ${listNames(tables, 4)}.`;
     return {

@@ -1,0 +1,83 @@
+import type { OrderResult } from "../measures/effort.js";
+import type { Exclusion, Unread } from "../repository/exclusion.js";
+
+export type { Exclusion, Unread };
+
+export type FixCommit = {
+  readonly hash: string;
+  /** YYYY-MM-DD. */
+  readonly date: string;
+  readonly subject: string;
+};
+
+/** A function or, rolled up, a file. */
+export type RankedUnit = {
+  /** From the root of the repository, with forward slashes. */
+  readonly path: string;
+  /** The function's name, such as `Parser.parse`. A file's name is its path. */
+  readonly name: string;
+  readonly startLine: number;
+  readonly endLine: number;
+  /** Lines that hold code. A file's lines are those of its functions. */
+  readonly lines: number;
+  readonly rank: number;
+  /** Higher is riskier. It gives an order, and is not a probability. */
+  readonly score: number;
+  /** Short phrases, such as "84 lines" and "6 edits and 2 fixes this year". */
+  readonly reasons: readonly string[];
+  /** McCabe's cyclomatic complexity. */
+  readonly complexity: number;
+  /** The commits that changed it in the year before the revision. */
+  readonly edits: number;
+  /** The fixes that touched it in the two years before the revision, newest first. */
+  readonly fixes: readonly FixCommit[];
+  /** With a coverage file: the share of its executable lines that ran, or null if the file does not say. */
+  readonly coverage?: number | null;
+};
+
+export type ScanResult = {
+  readonly kind: "scan";
+  readonly unread: Unread;
+  /** The repository's name. */
+  readonly repository: string;
+  /** The commit that was read, or null for a folder with no history. */
+  readonly revision: string | null;
+  /** The commit's date, as YYYY-MM-DD. */
+  readonly date: string | null;
+  /** "history" or "static" for the built-in models, else the method's name. */
+  readonly method: string;
+  /** Which model ran and what it learned from, as a sentence. */
+  readonly model: string;
+  readonly unit: "function" | "file";
+  /** The branch whose changes are all that is listed, if one was given. */
+  readonly since: string | null;
+  /** Everything that was measured, also when `since` keeps fewer units. */
+  readonly measured: { readonly files: number; readonly functions: number; readonly lines: number };
+  readonly notes: readonly string[];
+  readonly excluded: readonly Exclusion[];
+  /** In rank order. */
+  readonly units: readonly RankedUnit[];
+};
+
+export type BacktestResult = {
+  readonly kind: "backtest";
+  readonly repository: string;
+  /** The earlier commit, which was ranked, and its date as YYYY-MM-DD. */
+  readonly revision: string;
+  readonly date: string;
+  /** The fixes of this many days after it were counted, up to the date `until`. */
+  readonly days: number;
+  readonly until: string;
+  readonly method: string;
+  readonly model: string;
+  readonly measured: ScanResult["measured"];
+  /** The later fixes that touched a ranked function, and how often they did. */
+  readonly fixes: number;
+  readonly touches: number;
+  /** False when there were too few fixes to tell the orders apart. A note says so too. */
+  readonly conclusive: boolean;
+  /** The model first, then the baselines. */
+  readonly orders: readonly OrderResult[];
+  readonly excluded: readonly Exclusion[];
+  readonly notes: readonly string[];
+};
