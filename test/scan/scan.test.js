@@ -187,7 +187,7 @@ test.each(["static", "size", "rank-logistic", "tca-hybrid", "tcsboost-hs"])(
 
 test("a repository with no functions gives an empty list and a note", async () => {
   const { root, commit } = temporaryRepository();
-  commit("Start", { "a.rb": "def f; end\n" });
+  commit("Start", { "a.js": "export const limit = 3;\n" });
   expect(await scan({ repo: root })).toMatchObject({
     units: [],
     notes: [expect.stringContaining("no function")],
