@@ -1,14 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { Parser } from "web-tree-sitter";
-import { findUnits } from "../../src/repository/code/find-functions.js";
-import { LANGUAGES, languageOf } from "../../src/repository/code/languages.js";
+import { LANGUAGES } from "../../src/repository/code/languages.js";
 import { loadGrammar } from "../../src/repository/code/grammar.js";
+import { measure, names } from "../support/units.js";
 
 // As a program might that uses tree-sitter itself.
 await Parser.init();
-
-const measure = async (path, text) => (await findUnits(text, languageOf(path))).units;
-const names = async (path, text) => (await measure(path, text)).map(({ name }) => name);
 
 // One function in ten languages. A loop, an `if` with `&&` and an `else if` are four decisions, two levels deep.
 const braces = (head, loop, tail = "") => `${head} {
@@ -102,6 +99,32 @@ describe("McCabe and size", () => {
     ["a.ts", "function f(a?: string) { return a?.b ?? 'if (x && y)'; }", 2],
   ])("other decisions in %s", async (path, text, complexity) => {
     expect(await measure(path, text)).toMatchObject([{ complexity }]);
+  });
+});
+
+describe("counts mean the same in every language", () => {
+  // A case, a guarded case and a catch-all: two arms and a guard decide.
+  test.each([
+    ["a.py", "def f(n):\n  match n:\n    case 1: pass\n    case 2 if ready(): pass\n    case _: pass\n"],
+    ["a.java", "class A { int f(B n) { return switch (n) { case C c -> 1; case D d when ready() -> 2; case null, default -> 0; }; } }"],
+    ["a.cs", "class A { int f(int n) => n switch { 1 => 1, 2 when ready() => 2, _ => 0 }; }"],
+    ["a.cs", "class A { void f(int n) { switch (n) { case 1: break; case 2 when ready(): break; default: break; } } }"],
+    ["a.rs", "fn f(n: u8) -> u8 { match n { 1 => 1, 2 if ready() => 2, _ => 0 } }"],
+  ])("guards and catch-all arms in %s", async (path, text) => {
+    expect(await measure(path, text)).toMatchObject([{ complexity: 4, nesting: 1, calls: 1 }]);
+  });
+
+  test.each([
+    ["a.ts", "function f() { if(a) a (1); b.c<D>(2); a(3)(4); new E\n(); }"],
+    ["a.py", "def f():\n  if(a): a (1); b.c(2); a(3)(4); E(x for x in y)\n"],
+    ["a.java", "class A { void f() { if(a) a (1); b.<D>c(2); a(3); new E<List<F>>\n(); } }"],
+    ["a.cs", "class A { void f() { if(a) a (1); b?.c<D>(2); a(3)(4); new E<F>\n(); } }"],
+    ["a.cpp", "void f() { if(a) a (1); b->c<D>(2); a(3)(4); new E\n(); }"],
+    ["a.c", "void f() { if(a) a (1); b->c(2); a(3)(4); (*e)\n(sizeof(x)); }"],
+    ["a.go", "package p\nfunc f() { if(a) { a (1) }; b.c(2); a(3)(4); e() }"],
+    ["a.rs", "fn f() { if(a) { a (1); } b.c::<D>(2); a(3)(4); e!\n(); }"],
+  ])("calls, however they are laid out, in %s", async (path, text) => {
+    expect(await measure(path, text)).toMatchObject([{ calls: 3 }]);
   });
 });
 
