@@ -106,9 +106,15 @@ describe("counts mean the same in every language", () => {
   // A case, a guarded case and a catch-all: two arms and a guard decide.
   test.each([
     ["a.py", "def f(n):\n  match n:\n    case 1: pass\n    case 2 if ready(): pass\n    case _: pass\n"],
-    ["a.java", "class A { int f(B n) { return switch (n) { case C c -> 1; case D d when ready() -> 2; case null, default -> 0; }; } }"],
+    [
+      "a.java",
+      "class A { int f(B n) { return switch (n) { case C c -> 1; case D d when ready() -> 2; case null, default -> 0; }; } }",
+    ],
     ["a.cs", "class A { int f(int n) => n switch { 1 => 1, 2 when ready() => 2, _ => 0 }; }"],
-    ["a.cs", "class A { void f(int n) { switch (n) { case 1: break; case 2 when ready(): break; default: break; } } }"],
+    [
+      "a.cs",
+      "class A { void f(int n) { switch (n) { case 1: break; case 2 when ready(): break; default: break; } } }",
+    ],
     ["a.rs", "fn f(n: u8) -> u8 { match n { 1 => 1, 2 if ready() => 2, _ => 0 } }"],
   ])("guards and catch-all arms in %s", async (path, text) => {
     expect(await measure(path, text)).toMatchObject([{ complexity: 4, nesting: 1, calls: 1 }]);

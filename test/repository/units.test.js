@@ -9,23 +9,46 @@ describe("callbacks outside functions", () => {
   test("are units that take in their call", async () => {
     const text = `import app from "./app.js";\n${handler('app.post("/login"')}`;
     expect(await measure("a.js", text)).toMatchObject([
-      { name: 'app.post("/login")', spans: [[2, 6]], lines: 5, complexity: 2, parameters: 2, remainder: false },
+      {
+        name: 'app.post("/login")',
+        spans: [[2, 6]],
+        lines: 5,
+        complexity: 2,
+        parameters: 2,
+        remainder: false,
+      },
     ]);
   });
 
   test.each([
     ["a.js", "app.get('/a', auth, guard(async () => {}));", ['app.get("/a")']],
     ["a.js", "app.get(`/a/${id}`, () => {});", ['app.get("/a/${id}")']],
-    ["a.js", 'router\n  .route("/a")\n  .get(() => {})\n  .put(() => {});', ['router.route("/a").get()', 'router.route("/a").put()']],
+    [
+      "a.js",
+      'router\n  .route("/a")\n  .get(() => {})\n  .put(() => {});',
+      ['router.route("/a").get()', 'router.route("/a").put()'],
+    ],
     ["a.js", 'cli.command("add").option("-f").action(() => {});', ['cli.command("add").action()']],
     ["a.js", "app.use(() => {});\napp.use(() => {});", ["app.use()", "app.use() #2"]],
     ["a.ts", "ipc.handle<A>(Channel.Save, () => {});", ["ipc.handle(Channel.Save)"]],
     ["a.ts", "export const search = _.debounce(() => go(1));", ["search"]],
     ["a.py", 'signal.connect("saved", lambda x: x)', ['signal.connect("saved")']],
     ["a.go", "package p\nvar Serve = http.HandlerFunc(func(w W, r *R) { x() })", ["Serve"]],
-    ["a.go", 'package p\nvar addCmd = &cobra.Command{\nUse: "add",\nRunE: func() error { return nil },\n}', ["addCmd.RunE"]],
-    ["a.java", "class A {\nstatic { load(); }\n{ reset(); }\nRunnable r = () -> go();\n}", ["A.(static)", "(top level)", "A.r"]],
-    ["a.cs", 'var app = Make();\napp.MapGet("/a", () => 1).Secure();\napp.Run();', ["(top level)", 'app.MapGet("/a")']],
+    [
+      "a.go",
+      'package p\nvar addCmd = &cobra.Command{\nUse: "add",\nRunE: func() error { return nil },\n}',
+      ["addCmd.RunE"],
+    ],
+    [
+      "a.java",
+      "class A {\nstatic { load(); }\n{ reset(); }\nRunnable r = () -> go();\n}",
+      ["A.(static)", "(top level)", "A.r"],
+    ],
+    [
+      "a.cs",
+      'var app = Make();\napp.MapGet("/a", () => 1).Secure();\napp.Run();',
+      ["(top level)", 'app.MapGet("/a")'],
+    ],
     ["a.rs", "static NAMES: Lazy<A> = Lazy::new(|| load());", ["NAMES"]],
     ["a.cpp", "static auto twice = [](int n) { return 2 * n; };", ["twice"]],
     ["a.c", "#define ID(a) (a)\n#define MAX(a, b) ((a) > (b) ? (a) : (b))\n", ["MAX"]],
@@ -42,28 +65,41 @@ describe("a wrapper", () => {
     const text = `(async () => {\nawait start();\nio.on("connection", (socket) => {\n${events}if (socket.user) greet();\n});\n})();\n`;
     expect(await measure("a.js", text)).toMatchObject([
       { name: "(top level)", spans: [[2, 2]], remainder: true },
-      { name: 'io.on("connection")', spans: [[3, 3], [14, 15]], lines: 3, complexity: 2, remainder: true },
+      {
+        name: 'io.on("connection")',
+        spans: [
+          [3, 3],
+          [14, 15],
+        ],
+        lines: 3,
+        complexity: 2,
+        remainder: true,
+      },
       { name: 'socket.on("login")', spans: [[4, 8]] },
       { name: 'socket.on("logout")', spans: [[9, 13]] },
     ]);
   });
 
   test("without logic of its own is no unit", async () => {
-    expect(await names("a.js", `export function listen(socket) {\n${events}}`)).toEqual(['socket.on("login")', 'socket.on("logout")']);
+    expect(await names("a.js", `export function listen(socket) {\n${events}}`)).toEqual([
+      'socket.on("login")',
+      'socket.on("logout")',
+    ]);
   });
 
   test("may be Go's main", async () => {
     const route = (path) => `http.HandleFunc("${path}", func(w W, r *R) {\nif r.ok { w.Write(r.body) }\n})\n`;
-    expect(await names("a.go", `package p\nfunc main() {\n${route("/a")}${route("/b")}serve()\n}\n`)).toEqual([
-      "main",
-      'http.HandleFunc("/a")',
-      'http.HandleFunc("/b")',
-    ]);
+    expect(await names("a.go", `package p\nfunc main() {\n${route("/a")}${route("/b")}serve()\n}\n`)).toEqual(
+      ["main", 'http.HandleFunc("/a")', 'http.HandleFunc("/b")'],
+    );
   });
 
   test.each([
     ["a handler with one callback", `app.get("/a", () => {\n${handler('db.query("select"')}});`],
-    ["a component", `function Page() {\nconst save = () => {\n${BODY}};\nuseEffect(() => {\n${BODY}});\nreturn <p />;\n}`],
+    [
+      "a component",
+      `function Page() {\nconst save = () => {\n${BODY}};\nuseEffect(() => {\n${BODY}});\nreturn <p />;\n}`,
+    ],
   ])("is not %s", async (_, text) => {
     expect(await measure("a.jsx", text)).toMatchObject([{ startLine: 1, remainder: false }]);
   });
@@ -84,7 +120,10 @@ class A:
 `;
     expect((await measure("a.py", text))[1]).toMatchObject({
       name: "(top level)",
-      spans: [[4, 6], [9, 10]],
+      spans: [
+        [4, 6],
+        [9, 10],
+      ],
       lines: 5,
       complexity: 4,
       remainder: true,
@@ -93,7 +132,10 @@ class A:
 
   test.each([
     ["a.js", '"use strict";\nconst { a } = require("a");\nexport const B = [1, 2];\nmodule.exports = { a };'],
-    ["a.ts", 'import a from "a";\ntype B<T> = T extends 1 ? 2 : 3;\n@Entity("c")\nclass C { @Column() d = 1; }'],
+    [
+      "a.ts",
+      'import a from "a";\ntype B<T> = T extends 1 ? 2 : 3;\n@Entity("c")\nclass C { @Column() d = 1; }',
+    ],
     ["a.py", '"""About."""\nimport logging\nlog = logging.getLogger(__name__)\nA = {"b": 1}\n'],
     ["a.java", "class A { static final Logger LOG = Logs.get(A.class); List<B> b = new ArrayList<>(); }"],
     ["a.go", 'package p\nimport "errors"\nconst A = 1\nvar ErrB = errors.New("b")\n'],
@@ -116,12 +158,17 @@ test.each([
 });
 
 describe("components", () => {
-  const script = '<script lang="ts" generic="T extends A<B>">\nfunction save(a: number) {\n  return a ? 1 : 2;\n}\n</script>\n';
+  const script =
+    '<script lang="ts" generic="T extends A<B>">\nfunction save(a: number) {\n  return a ? 1 : 2;\n}\n</script>\n';
 
   test("keep the lines of their file", async () => {
     const markup = "<template>\n  <p>é 😀</p><!-- <script>old()</script> -->\n</template>\n";
-    expect(await measure("A.vue", markup + script)).toMatchObject([{ name: "save", startLine: 5, complexity: 2 }]);
-    expect(await measure("A.svelte", `${script}<p>{a}</p>\n`)).toMatchObject([{ name: "save", startLine: 2 }]);
+    expect(await measure("A.vue", markup + script)).toMatchObject([
+      { name: "save", startLine: 5, complexity: 2 },
+    ]);
+    expect(await measure("A.svelte", `${script}<p>{a}</p>\n`)).toMatchObject([
+      { name: "save", startLine: 2 },
+    ]);
   });
 
   test("may have options, a second script and data", async () => {
@@ -168,7 +215,8 @@ test("every line with a decision lies in exactly one unit", async () => {
     fc.asyncProperty(block, async (text) => {
       const units = await measure("a.js", text);
       const lines = text.split("\n");
-      const holders = (line) => units.filter(({ spans }) => spans.some(([a, b]) => a <= line && line <= b)).length;
+      const holders = (line) =>
+        units.filter(({ spans }) => spans.some(([a, b]) => a <= line && line <= b)).length;
       lines.forEach((line, i) => expect(line.startsWith("if") ? [1] : [0, 1]).toContain(holders(i + 1)));
       const decisions = units.reduce((total, { complexity }) => total + complexity - 1, 0);
       expect(decisions).toBe(lines.filter((line) => line.startsWith("if")).length);
@@ -184,8 +232,16 @@ describe("digests", () => {
   };
 
   test.each([
-    ["a.js", "function f(a) { return g('x', a) }", '// Why.\r\nfunction f(a) {\r\n  return g(\r\n"x", /* b */ a,\r\n);\r\n}\r\n'],
-    ["a.py", "def f(a):\n  return (a +\n    1)\n", 'def f(a):\n    """Adds."""\n    # Why.\n    return (a + 1)\n'],
+    [
+      "a.js",
+      "function f(a) { return g('x', a) }",
+      '// Why.\r\nfunction f(a) {\r\n  return g(\r\n"x", /* b */ a,\r\n);\r\n}\r\n',
+    ],
+    [
+      "a.py",
+      "def f(a):\n  return (a +\n    1)\n",
+      'def f(a):\n    """Adds."""\n    # Why.\n    return (a + 1)\n',
+    ],
     ["a.py", "def f(a):\n  if a: return a + \\\n 1\n", "def f(a):\n  if a:\n    return a + 1\n"],
     ["a.jsx", "const A = () => <p>a b</p>;", "const A = () => <p>\n  a\n  b\n</p>;"],
     ["a.go", "package p\nfunc f() { g(`a\nb`) }", "package p\r\n\r\nfunc f() {\r\n\tg(`a\r\nb`)\r\n}\r\n"],
@@ -206,7 +262,11 @@ describe("digests", () => {
     ["a.py", "@a\ndef f(): pass\n", "@b\ndef f(): pass\n"],
     ["a.rs", "fn f() -> u8 { g() }", "fn f() -> u8 { g(); }"],
     ["a.c", '#define M(a) if (a) puts("a b");\n', '#define M(a) if (a) puts("ab");\n'],
-    ["a.c", "void f() {\n#if A\nif (a) {\n#else\nif (b) {\n#endif\n}\n}", "void f() {\n#if A\nif (a) {\n#else\nif (c) {\n#endif\n}\n}"],
+    [
+      "a.c",
+      "void f() {\n#if A\nif (a) {\n#else\nif (b) {\n#endif\n}\n}",
+      "void f() {\n#if A\nif (a) {\n#else\nif (c) {\n#endif\n}\n}",
+    ],
   ])("see a change of meaning in %s: %j", async (path, before, after) => {
     const [old, changed] = [await digests(path, before), await digests(path, after)];
     expect(changed.units).not.toEqual(old.units);
@@ -215,7 +275,11 @@ describe("digests", () => {
 
   test.each([
     ["a.js", "const LIMIT = 1;\nfunction f() {}", "const LIMIT = 2;\nfunction f() {}"],
-    ["a.vue", '<template><p v-if="a" /></template><script>f();</script>', '<template><p v-if="!a" /></template><script>f();</script>'],
+    [
+      "a.vue",
+      '<template><p v-if="a" /></template><script>f();</script>',
+      '<template><p v-if="!a" /></template><script>f();</script>',
+    ],
   ])("of a file see what lies in no unit in %s", async (path, before, after) => {
     const [old, changed] = [await digests(path, before), await digests(path, after)];
     expect(changed.units).toEqual(old.units);

@@ -3,8 +3,12 @@ import { blank, blankStretches, type Stretch } from "./language.js";
 /** An `#if` with its `#elif`, `#else` and `#endif`: the stretch of each of these lines. */
 type Conditional = readonly Stretch[];
 
-const DIRECTIVE = /^[ \t]*#[ \t]*(if|el(?:if|se)|endif)(?:\\\r?\n|\/\*[^]*?\*\/|.)*/gm;
-const NOT_CODE = /\/\/.*|\/\*[^]*?\*\/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|^[ \t]*#(?:\\\r?\n|.)*/gm;
+const DIRECTIVE = /^[ \t]*#[ \t]*(if|el(?:if|se)|endif)(?:\\\r?\n|\/\*[^]*?(?:\*\/|(?![^]))|.)*/gm;
+const NOT_CODE =
+  /\/\/.*|\/\*[^]*?(?:\*\/|(?![^]))|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|^[ \t]*#(?:\\\r?\n|.)*/gm;
+
+/** Each level of nesting reads its text once more. */
+const MAX_DEPTH = 20;
 
 /** Inner ones come first. */
 function conditionalsIn(text: string): Conditional[] {
@@ -12,7 +16,8 @@ function conditionalsIn(text: string): Conditional[] {
   for (const { 0: line, 1: word, index } of text.matchAll(DIRECTIVE)) {
     if (word === "if") open.push([]);
     open.at(-1)?.push([index, index + line.length]);
-    if (word === "endif" && open.length > 0) closed.push(open.pop()!);
+    const ended = word === "endif" ? open.pop() : undefined;
+    if (ended && open.length < MAX_DEPTH) closed.push(ended);
   }
   return closed;
 }

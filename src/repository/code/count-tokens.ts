@@ -39,7 +39,7 @@ function calleeOf(
     if (roles[parent]! & (role.ARGUMENTS | role.FUNCTION)) break;
     if (roles[parent]! & role.TYPE_ARGUMENTS) index = parent;
     else if (roles[index]! & role.OPERAND) return text.slice(starts[index], ends[index]);
-    else if (roles[index]! & role.UNCOUNTED) break;
+    else if (roles[index]! & role.UNCOUNTED && grammar.types[types[index]!] !== ")") break;
   }
   return "";
 }

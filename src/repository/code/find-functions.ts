@@ -14,6 +14,8 @@ export type Unit = Counts & {
   /** Counted from 1, and both included. */
   readonly startLine: number;
   readonly endLine: number;
+  /** The line of its definition proper, below any decorators that stand apart from it. */
+  readonly headLine: number;
   /** The runs of lines that are its own, in order, each with both ends included. */
   readonly spans: readonly Span[];
   /** Its own lines that hold more than comments and space. */
@@ -81,6 +83,8 @@ function measure(tree: FlatTree): FileUnits {
       name,
       startLine,
       endLine: spans.at(-1)![1],
+      headLine:
+        index === undefined ? startLine : Math.max(startLine, lineAt(starts, tree.nodeAt(index).startIndex)),
       spans,
       lines: lines.size,
       remainder,
@@ -123,6 +127,7 @@ export async function findUnits(text: string, language: Language): Promise<FileU
   if (!parsed) return TOO_COMPLEX;
   try {
     const found = withFlatTree(parsed.tree, text, parsed.grammar, measure);
+    if (!found) return TOO_COMPLEX;
     return isMostlyLost(parsed, found.units) ? UNPARSED : found;
   } finally {
     parsed.tree.delete();

@@ -25,13 +25,16 @@ export type FlatTree = {
   readonly nodeAt: (index: number) => Node;
 };
 
-/** Gives `read` the tree in arrays. They last only until it returns. */
+/** Naming a function takes a step for each node above it. A chain of 500 routes takes a tenth of these. */
+const MAX_NAMING_STEPS = 2_500_000;
+
+/** Gives `read` the tree in arrays, which last only until it returns. Undefined if its functions lie too deep. */
 export function withFlatTree<T>(
   tree: Tree,
   text: string,
   grammar: role.Grammar,
   read: (flat: FlatTree) => T,
-): T {
+): T | undefined {
   const size = tree.rootNode.descendantCount;
   const column = (): Int32Array => new Int32Array(size);
   const cursor = tree.walk();
@@ -48,11 +51,14 @@ export function withFlatTree<T>(
   const types = new Uint16Array(size);
   const [roles, parents, afters, starts, ends] = [column(), column(), column(), column(), column()];
 
+  let [depth, namingSteps] = [0, 0];
+
   for (let index = 0, place = 0, parent = -1; ; index++) {
     const type = cursor.nodeTypeId;
     let own = grammar.roles[type]!;
     if (own & role.MEMBER && (parent === 0 || roles[parent]! & role.CONTAINER)) own |= role.FUNCTION;
     if (own & role.PASSED_BLOCK && roles[parent]! & role.CALL) own |= role.FUNCTION;
+    if (own & role.FUNCTION) namingSteps += depth;
     types[index] = type;
     roles[index] = own;
     parents[index] = parent;
@@ -60,6 +66,7 @@ export function withFlatTree<T>(
     const isWhole = own & (role.LITERAL | role.COMMENT | role.TOKEN);
     if (!isWhole && cursor.gotoFirstChild()) {
       parent = index;
+      depth++;
       continue;
     }
     if (!(own & role.TOKEN)) {
@@ -70,6 +77,7 @@ export function withFlatTree<T>(
     afters[index] = index + 1;
     while (parent >= 0 && !cursor.gotoNextSibling()) {
       cursor.gotoParent();
+      depth--;
       afters[parent] = index + 1;
       if (roles[parent]! & role.DOCSTRING && index === parent + 1 && own & role.LITERAL) {
         [roles[parent], starts[parent], ends[parent]] = [role.COMMENT, starts[index]!, ends[index]!];
@@ -81,15 +89,17 @@ export function withFlatTree<T>(
   }
 
   try {
+    if (namingSteps > MAX_NAMING_STEPS) return undefined;
     return read({ grammar, text, types, roles, parents, afters, starts, ends, nodeAt });
   } finally {
     cursor.delete();
   }
 }
 
-export function childrenOf({ afters }: FlatTree, index: number): number[] {
+export function childrenOf({ afters }: FlatTree, index: number, most: number = Infinity): number[] {
   const children: number[] = [];
-  for (let child = index + 1; child < afters[index]!; child = afters[child]!) children.push(child);
+  for (let child = index + 1; child < afters[index]! && children.length < most; child = afters[child]!)
+    children.push(child);
   return children;
 }
 

@@ -44,14 +44,14 @@ export function scopeName(tree: FlatTree, index: number): string | undefined {
 
 const STRING = /^[\w@$]{0,2}(["'`])(.*)\1$/s;
 const PLAIN_NAME = /^:?[\w$]+((\.|::)[\w$]+)*$/;
-/** An argument of more nodes is neither a string nor a name. */
+/** An argument of more nodes is neither a string nor a name, and one further down the list is no label. */
 const MAX_LABEL_NODES = 12;
 
 /** What tells one call from its neighbours: its first string or, without one, a name that is its first argument. */
 function labelOf(tree: FlatTree, list: number): string {
   // One list may hold both the arguments in brackets and a function that trails them.
   if (tree.roles[list + 1]! & role.ARGUMENTS) return labelOf(tree, list + 1);
-  const texts = childrenOf(tree, list)
+  const texts = childrenOf(tree, list, MAX_LABEL_NODES)
     .filter((child) => !(tree.roles[child]! & (role.TOKEN | role.COMMENT)))
     .map((child) => (tree.afters[child]! - child > MAX_LABEL_NODES ? "" : textOf(tree, child)));
   const content = texts.map((text) => STRING.exec(text)?.[2]).find((found) => found !== undefined);

@@ -12,7 +12,7 @@ export type Line = {
 
 const escaped = (mark: string): string => mark.replace(/[^\w"']/g, "\\$&");
 
-function withoutCommentsAndStrings(text: string, syntax: Syntax): string {
+export function withoutCommentsAndStrings(text: string, syntax: Syntax): string {
   const comments = syntax.lineComments.map((mark) => `${escaped(mark)}.*`);
   if (syntax.blockComments) comments.push(String.raw`\/\*[^]*?(?:\*\/|$(?![^]))`);
   const strings = [
@@ -53,7 +53,8 @@ export function intoChunks(lines: readonly Line[], text: string, { offside }: Sy
   const startsChunk = (line: Line, first: Line, before: Line): boolean => {
     if (line.indent > first.indent) return false;
     // The end of a namespace whose members are not indented.
-    if (CONTINUES.test(line.code)) return line.code.startsWith("}") && openBraces <= 0;
+    if (CONTINUES.test(line.code))
+      return line.code.startsWith("}") && before.indent <= line.indent && openBraces <= 0;
     if (offside) return !before.code.startsWith("@");
     const isAfterBody = before.indent > line.indent && !/[>)\],]$/.test(before.code);
     return ENDS.test(before.code) || isAfterBody || /\n\s*\n/.test(text.slice(before.end, line.start));

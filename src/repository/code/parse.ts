@@ -2,6 +2,7 @@ import type { Node, Tree } from "web-tree-sitter";
 import { FUNCTION, loadGrammar, type Grammar } from "./grammar.js";
 import { findUnreadable } from "./isolate.js";
 import { blankStretches, type Language, type Stretch } from "./language.js";
+import { surplusOf, withoutCommentsAndStrings } from "./outline.js";
 
 export type Parsed = {
   readonly tree: Tree;
@@ -13,25 +14,23 @@ export type Parsed = {
 };
 
 /**
- * The parser reports every hundred steps. Counting these, not seconds, gives the same result on a busy machine.
- * Sound code takes about one report for each 150 characters.
+ * A step is a hundred moves of the parser, or a chunk of text that it reads. Counting these, not seconds, gives the
+ * same result on a busy machine. Sound code takes a step for each 40 characters at most.
  */
-const reportsAllowed = (text: string): number => 2000 + text.length / 10;
+const stepsAllowed = (text: string): number => 2000 + text.length / 15;
 
 /** The parser copies a whole chunk each time that it steps back past a chunk's start. */
 const CHUNK_LENGTH = 1024;
 
 /** What an error weighs, in characters, beyond its own length. */
 const ERROR_WEIGHT = 20;
-
-/** A longer signature has swallowed what stands before it. */
-const MAX_SIGNATURE_LINES = 40;
+const FALLBACK_MARGIN = 5 * ERROR_WEIGHT;
 
 /** Whether a function with an error starts too early, or goes on after a line that should have closed it. */
 function overruns(node: Node, text: string): boolean {
   const { startIndex, startPosition, endIndex } = node;
-  const bodyRow = node.childForFieldName("body")?.startPosition.row ?? 0;
-  if (bodyRow - startPosition.row > MAX_SIGNATURE_LINES) return true;
+  const signature = text.slice(startIndex, node.childForFieldName("body")?.startIndex ?? startIndex);
+  if (/^\s*\};?\r?$/m.test(signature)) return true;
   const lineStart = startIndex - startPosition.column;
   const indent = /^[ \t]*/.exec(text.slice(lineStart, startIndex))![0];
   return new RegExp(String.raw`\n${indent}(\}|end\b)[;,]?\s*\n${indent}(?!else|catch|finally)[\w@/]`).test(
@@ -56,17 +55,22 @@ const damageOf = (parsed: Parsed | undefined): number =>
   parsed?.errors.reduce((total, [start, end]) => total + end - start + ERROR_WEIGHT, 0) ?? Infinity;
 
 function parseOnce(text: string, grammar: Grammar): Parsed | undefined {
-  let reports = reportsAllowed(text);
-  const read = (index: number): string => text.slice(index, index + CHUNK_LENGTH);
-  const tree = grammar.parser.parse(read, null, { progressCallback: () => --reports < 0 });
-  if (tree) return { tree, grammar, text, errors: errorsIn(tree.rootNode, text, grammar) };
+  let steps = stepsAllowed(text);
+  const read = (index: number): string => (--steps < 0 ? "" : text.slice(index, index + CHUNK_LENGTH));
+  const tree = grammar.parser.parse(read, null, { progressCallback: () => --steps < 0 });
+  if (tree && steps >= 0) return { tree, grammar, text, errors: errorsIn(tree.rootNode, text, grammar) };
+  tree?.delete();
   grammar.parser.reset();
   return undefined;
 }
 
 /** Keeps the parse with less damage, the first if they tie, and frees the other. */
-function better(first: Parsed | undefined, second: Parsed | undefined): Parsed | undefined {
-  const [kept, dropped] = damageOf(second) < damageOf(first) ? [second, first] : [first, second];
+function better(
+  first: Parsed | undefined,
+  second: Parsed | undefined,
+  margin: number = 0,
+): Parsed | undefined {
+  const [kept, dropped] = damageOf(second) + margin < damageOf(first) ? [second, first] : [first, second];
   dropped?.tree.delete();
   return kept;
 }
@@ -86,20 +90,28 @@ async function parseAs(text: string, language: Language): Promise<Parsed | undef
 /** Blanks the statements that cannot be read, if an error has spread beyond its line. */
 function contain(parsed: Parsed): Parsed {
   const { text, grammar, errors } = parsed;
-  if (!errors.some((error) => text.slice(...error).includes("\n"))) return parsed;
+  if (errors.length === 0) return parsed;
+  // One brace too many leaves a small error, but ends a class early.
+  const isAskew = surplusOf("{", "}", withoutCommentsAndStrings(text, grammar.language.syntax)) !== 0;
+  if (!isAskew && !errors.some((error) => text.slice(...error).includes("\n"))) return parsed;
   const unreadable = findUnreadable(text, grammar.language, (part) => {
     const tried = parseOnce(part, grammar);
     tried?.tree.delete();
     return tried?.errors.map(([start, end]) => end - start) ?? [part.length];
   });
   const contained = unreadable.length > 0 ? parseOnce(blankStretches(text, unreadable), grammar) : undefined;
-  return better(parsed, contained && { ...contained, errors: [...contained.errors, ...unreadable] })!;
+  if (!contained) return parsed;
+  const withLosses = { ...contained, errors: [...contained.errors, ...unreadable] };
+  return better(parsed, isAskew ? contained : withLosses) === parsed ? parsed : withLosses;
 }
 
 /** Parses a file, with its language's repairs. Undefined if that takes too much work. The caller frees the tree. */
 export async function parse(text: string, given: Language): Promise<Parsed | undefined> {
   const language = given.dialect?.(text) ?? given;
-  let best = await parseAs(text, language);
-  if (damageOf(best) > 0 && language.fallback) best = better(best, await parseAs(text, language.fallback));
-  return best && contain(best);
+  const own = await parseAs(text, language);
+  if (damageOf(own) === 0 || !language.fallback) return own && contain(own);
+  const other = await parseAs(text, language.fallback);
+  if (damageOf(other) === 0) return better(own, other);
+  // Either grammar may happen to recover better from a true error, so the other must win clearly.
+  return better(own && contain(own), other && contain(other), FALLBACK_MARGIN);
 }

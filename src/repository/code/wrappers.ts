@@ -8,6 +8,11 @@ const LONG_LINES = 150;
 /** A function that holds more than this share of its file may be the factory of a module. */
 const FILE_SHARE = 0.7;
 
+/** A shorter named function is opened only for routes and events, not for callbacks such as `createTable("users")`. */
+const SHORT_LINES = 60;
+const ROUTE_OR_EVENT =
+  /\("([A-Z]+ )?\/|\b(on|once|handle\w*|add\w*Listener|subscribe|command|get|post|put|patch|delete)\("/i;
+
 /** Deeper functions count towards the one around them, so that no file can exhaust the call stack. */
 const MAX_DEPTH = 100;
 
@@ -56,11 +61,15 @@ export function wrapperJudge(tree: FlatTree): (index: number) => boolean {
     const isLong = linesOf(tree, index) >= LONG_LINES;
     if (passed && isLong && inner.length > 1) return true;
 
-    const isFactory =
-      (fillsFile && ((passed && !isLabelled(passed)) || isLong)) ||
-      tree.grammar.language.isModule?.(tree.nodeAt(index));
-    const isHandler = (each: number): boolean =>
-      isLabelled(callbackName(tree, each)) && linesOf(tree, each) > 1;
+    const isModule = tree.grammar.language.isModule?.(tree.nodeAt(index));
+    const isFactory = isModule || (fillsFile && ((passed && !isLabelled(passed)) || isLong));
+    const isShortFunction = !passed && !isModule && linesOf(tree, index) < SHORT_LINES;
+    const isHandler = (each: number): boolean => {
+      const name = callbackName(tree, each);
+      return (
+        linesOf(tree, each) > 1 && (isShortFunction ? ROUTE_OR_EVENT.test(name ?? "") : isLabelled(name))
+      );
+    };
     const wrappers = inner.filter((each) => isWrapper(each, depth + 1));
     const worthy = inner.filter(
       (each) => verdicts.get(each) || isHandler(each) || (isFactory && isNamed(each)),

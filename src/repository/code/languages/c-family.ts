@@ -15,10 +15,11 @@ const DECORATING_MACROS = new RegExp(
   "gm",
 );
 
-/** Macros with arguments that stand for an attribute or a pragma: after a signature, inside one, or alone on a line. */
+/** Macros that stand for an attribute or a pragma, and all but the first argument of one that declares a function. */
 const ATTRIBUTE_MACROS = new RegExp(
   [
     String.raw`(?<=\)\s{1,40})${MACRO}(\([^()]*\))?(?=\s*\{)`,
+    String.raw`(?<=^${MACRO}\(\w+),[^()]*(?=\)\s*\{)`,
     String.raw`(?<=\bif )${MACRO}(?= \()|\b__(maybe_)?unused\b`,
     String.raw`^[ \t]*${MACRO}:?(?=[ \t\r]*\n\s*[\w{/])`,
     String.raw`(?<=^\w[\w *]{0,60}[ *])\w+\([\d, ]+\)(?=\s+\w+\()`,
@@ -63,7 +64,7 @@ function functionName(node: Node): string | undefined {
   if (/\boperator\b/.test(declarator.text)) return declarator.text.replace(/\s*\(.*/s, "");
   const type = fieldText(node, "type") ?? "";
   const isMacro = declarator.type === "parenthesized_declarator" && !KEYWORD.test(type);
-  return isMacro ? type + declarator.text : undefined;
+  return isMacro ? type + declarator.text.replace(/\s/g, "") : undefined;
 }
 
 /** A macro is a unit if it holds statements or decides something. */

@@ -30,7 +30,7 @@ export const java: Language = {
   calls: "method_invocation object_creation_expression explicit_constructor_invocation",
   arguments: "argument_list",
   typeArguments: "type_arguments",
-  decisions: '"if" "for" "while" "case" guard catch_clause ternary_expression',
+  decisions: '"if" "for" "while" guard catch_clause ternary_expression',
   binaries: "binary_expression",
   blocks:
     "if_statement for_statement enhanced_for_statement while_statement do_statement switch_expression catch_clause",
@@ -42,6 +42,7 @@ export const java: Language = {
   functionName: (node) => (node.type === "static_initializer" ? "(static)" : fieldText(node, "name")),
   hasBody: (node) => node.childForFieldName("body") !== null || node.type === "static_initializer",
   countParameters,
+  weights: { switch_label: ({ text }) => (/\bdefault$/.test(text) ? 0 : 1) },
   onlyDeclares: (node) =>
     /^(field_declaration|constant_declaration|enum_constant)$/.test(node.type) && isPlainValue(node),
 };

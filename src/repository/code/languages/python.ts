@@ -6,12 +6,13 @@ const STRING_COMMENT_OR_BRACKET = /("""|''')(?:\\[^]|[^\\])*?\1|(["'])(?:\\[^]|[
 /** Inside brackets indentation means nothing, but the grammar ends a block there. */
 function joinBracketedLines(text: string): string {
   let depth = 0;
-  return text.replace(STRING_COMMENT_OR_BRACKET, (found) => {
+  const joined = text.replace(STRING_COMMENT_OR_BRACKET, (found) => {
     if ("([{".includes(found)) depth++;
     else if (")]}".includes(found)) depth = Math.max(depth - 1, 0);
     else if (depth > 0 && (found === "\n" || found.startsWith("#"))) return " ".repeat(found.length);
     return found;
   });
+  return depth === 0 ? joined : text;
 }
 
 /** What nearly every module has, and no reader would call logic. */

@@ -12,9 +12,9 @@ function isTest(node: Node): boolean {
   return false;
 }
 
-const NOT_CODE = String.raw`\/\/.*|\/\*[^]*?\*\/|\br(#*)"[^]*?"\1|"(?:\\[^]|[^"\\])*"|'(?:\\.[^']*|[^'\\])'`;
+const NOT_CODE = String.raw`\/\/.*|\/\*[^]*?(?:\*\/|(?![^]))|\br(#*)"[^]*?"\1|"(?:\\[^]|[^"\\])*"|'(?:\\.[^']*|[^'\\])'`;
 const MACRO_OPENING = String.raw`^[ \t]*(?:\w+::)*\w+!\s*\{`;
-const ARM_OPENING = String.raw`(?:\belse\s+)?\bif\s+#\[cfg[^\]]*\]\s*\{|\belse\s*\{`;
+const ARM_OPENING = String.raw`(?:\belse\s+)?\bif\s+#\[cfg[^\]]*\]\s*\{|\belse\s*\{|^[ \t]*\w+:\s*\{`;
 const LANDMARKS = new RegExp(
   String.raw`${NOT_CODE}|${MACRO_OPENING}|${ARM_OPENING}|macro_rules!\s*\w+\s*\{|\bfn\s+\w|[{};]`,
   "gm",
@@ -25,6 +25,12 @@ type Brace = {
   readonly opens: boolean;
   holdsFunction: boolean;
 };
+
+/** A macro's input may stand in round brackets as well. */
+const withBraces = (text: string): string =>
+  text.replace(/^(([ \t]*)[\w:]+! ?)\((\r?\n(?:\2[ \t].*\r?\n|\r?\n)*\2)\);/gm, (macro, name, _, input) =>
+    /\bfn \w/.test(input) ? `${name}{${input}} ` : macro,
+  );
 
 /** The grammar reads a macro's input as loose tokens. Where that holds functions, the macro around them is blanked. */
 function openItemMacros(text: string): string {
@@ -38,7 +44,8 @@ function openItemMacros(text: string): string {
     if (found === "}") {
       const brace = braces.pop();
       if (braces.length <= passing) passing = Infinity;
-      if (brace?.opens && brace.holdsFunction) hidden.push(brace.opening, [index, index + 1]);
+      if (brace?.opens && brace.holdsFunction)
+        hidden.push(brace.opening, [index, index + (text[index + 1] === "," ? 2 : 1)]);
       if (brace?.holdsFunction && braces.length > 0) braces.at(-1)!.holdsFunction = true;
     } else if (found.endsWith("{")) {
       const opensDefinition = awaitsBody || found.startsWith("macro_rules");
@@ -106,5 +113,5 @@ export const rust: Language = {
     /^(macro_invocation|expression_statement)$/.test(type) &&
     !/\b(if(?! #)|match|while)\b/.test(text.replace(/\/\/.*/g, "")),
   isTest,
-  prepare: openItemMacros,
+  prepare: (text) => openItemMacros(withBraces(text)),
 };
