@@ -14,7 +14,7 @@ function withoutProse(text, { lineComments, blockComments, quotes, longQuotes })
 }
 
 const IMPORT =
-  /^\s*((import|package|namespace|use|using|require|require_once|require_relative|from|declare)\b|#)|\brequire\(/;
+  /^\s*((import|package|namespace|use|using|require|require_once|require_relative|from|declare|attr_\w+|private_constant)\b|#)|\brequire\(/;
 const ANNOTATION = /^\s*@[\w.:]+\s*(\(|$)/;
 const DECLARATION =
   /^\s*(@\w+\s+)*([a-z]+\s+)*(class|object|trait|interface|protocol|struct|enum|extension|type|typealias|def|fun|func|function|fn)\s|^\s*(indirect )?case \w+(\(.*\))?\s*$/;
@@ -35,4 +35,22 @@ export function logicLines(text, { syntax, grammar }) {
         ![IMPORT, ANNOTATION, DECLARATION, PLAIN_VARIABLE].some((pattern) => pattern.test(line)) &&
         (BRANCH.test(line) || CALL.test(line) || (grammar === "ruby" && BARE_CALL.test(line))),
     );
+}
+
+/** A signature up to the end of its last line, with brackets three deep. */
+const SIGNATURE = /^(?:[^()\n]|\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\))*/;
+
+/** Whether a line starts a function with no body, as in an interface, or is Kotlin's `private set`. Lizard counts both. */
+export function lacksBody(text, line, { syntax }) {
+  const code = withoutProse(
+    text
+      .split("\n")
+      .slice(line - 1, line + 40)
+      .join("\n"),
+    syntax,
+  );
+  const [signature] = SIGNATURE.exec(code);
+  if (/\b(private|internal|protected)[ (]set\b(?!\()/.test(signature)) return true;
+  const outside = signature.replace(/\([^]*\)/, "") + code.slice(signature.length).trimStart().slice(0, 1);
+  return syntax.blockComments && /\b(fun|func|function|def)\b/.test(outside) && !/\{|=(?!>)/.test(outside);
 }

@@ -8,12 +8,9 @@ import { findUnits } from "../../src/repository/code/find-functions.js";
 import { languageOf } from "../../src/repository/code/languages.js";
 import { YEAR } from "../../src/repository/commit.js";
 import { fixRule } from "../../src/repository/history/fixes.js";
-import { logicLines } from "./logic-lines.js";
+import { lacksBody, logicLines } from "./logic-lines.js";
 
 const LIZARD_SECONDS = 300;
-
-/** Lizard takes these for the start of a function, though they have no body. */
-const NO_BODY = /\babstract\b|\b(private|internal|protected)[ (]set\b(?!\()/;
 
 const { values: flags, positionals: repositories } = parseArgs({
   allowPositionals: true,
@@ -128,7 +125,7 @@ async function reachOfLizard(repository) {
     const found = [...stdout.matchAll(/^[\d,]+"(.*)@(\d+)-(\d+)@code[/\\]([\w.]+)"/gm)];
     return found
       .filter(([, name]) => !/\(anonymous\)$|^$/.test(name))
-      .filter(([, , start, , copy]) => !NO_BODY.test(files.get(copy).text.split("\n")[start - 1]))
+      .filter(([, , start, , copy]) => !lacksBody(files.get(copy).text, Number(start), languageOf(copy)))
       .map(([, name, start, end, copy]) => {
         const { path, units } = files.get(copy);
         const inside = holds(units, Number(start));

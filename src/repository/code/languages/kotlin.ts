@@ -43,7 +43,7 @@ function functionName(node: Node): string | undefined {
 }
 
 function hasBody(node: Node): boolean {
-  if (node.type === "lambda_literal") return true;
+  if (node.type === "lambda_literal" || node.type === "secondary_constructor") return true;
   if (node.type !== "property_declaration") return childOfType(node, "function_body", "block") !== undefined;
   return (
     !childOfType(node, "object_literal") &&
