@@ -76,3 +76,9 @@ test("a function that was defined but never called is untested", async () => {
   const report = "SF:a.js\nFN:1,one\nFN:2,long\nFNDA:0,one\nFNDA:0,long\nDA:1,1\nDA:2,1\nDA:3,0\nDA:4,1\n";
   expect(shares(await covered(files, { "a.info": report }).run(), "name")).toEqual({ one: 0, long: 0 });
 });
+
+test("Python's decorators and def line, which run on import, test nothing", async () => {
+  const files = { "a.py": "@cache\n@logged\ndef never(a):\n    return a\n" };
+  const report = "SF:a.py\nDA:1,1\nDA:2,1\nDA:3,1\nDA:4,0\n";
+  expect(shares(await covered(files, { "a.info": report }).run(), "name")).toEqual({ never: 0 });
+});

@@ -49,7 +49,7 @@ function neverLoaded({ covered, doubtful }: Coverage): (path: string) => boolean
 
 /** Whether each of a unit's executable lines ran. */
 function outcomesOf({ records }: Coverage, unit: TrackedFunction): boolean[] {
-  const { file, spans, startLine: head, remainder } = unit;
+  const { file, spans, headLine: head, remainder } = unit;
   const own = records.get(file.path) ?? [];
   // V8 counts a line as run if any of it did, such as the bracket that ends a function which was never called.
   const ranIn = ({ lines, calls }: FileRecord, line: number): boolean | undefined =>
