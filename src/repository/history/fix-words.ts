@@ -89,7 +89,7 @@ export const NOT_A_CHANGE: RegExp =
 export const OTHER_WORK: RegExp = opening(`
   add(?:s|ed|ing)? implement(?:s|ed|ing)? introduc(?:e[sd]?|ing) support new creat(?:e[sd]?|ing) deprecat(?:e[sd]?|ing) document(?:s|ed|ing)?
   refactor(?:s|ed|ing)? renam(?:e[sd]?|ing) mov(?:e[sd]?|ing) clean(?:ed)?_?up tidy simplif(?:y|ie[sd]) upgrad(?:e[sd]?|ing) initial tests? breaking_change
-  feature minor(?=\s#\d)
+  feature
 `);
 
 /** These make a title cosmetic wherever they stand. */
