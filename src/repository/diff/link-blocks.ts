@@ -7,16 +7,25 @@ type Block = { readonly old: number; readonly now: number; readonly length: numb
 /** What lies between a file's common start and its common end. Each range leaves out its end. */
 export type Middle = { readonly old: [number, number]; readonly now: [number, number] };
 
-/** Anything smaller, such as a check for an error, may be alike by chance. A whole definition needs less. */
+/** Anything smaller, such as a check for an error, may be alike by chance. A definition needs less. */
 const LEAST = { lines: 3, tokens: 20, tokensOfDefinition: 8 };
 
 /** How many decorators or other leading lines a function may have. */
 const MOST_LEADING_LINES = 8;
 
-/** Equal lines may run on into what leads two different functions, such as `@Override`. Those are given back. */
+/**
+ * How far equal lines go. A block that starts inside a function ends with it, and what may lead two different
+ * functions, such as `@Override`, is given back.
+ */
 function lengthFrom({ before, after }: Sides, old: number, now: number): number {
   let length = 0;
-  while (before.hashes[old + length] === after.hashes[now + length]) length++;
+  for (
+    const indent = after.indents[now]!;
+    before.hashes[old + length] === after.hashes[now + length];
+    length++
+  ) {
+    if (after.indents[now + length]! < indent && after.mayDefine(now + length)) break;
+  }
   const leads = (side: Side, line: number): boolean =>
     side.begins(line) &&
     side.indents[line] === side.indents[line + 1] &&
@@ -61,15 +70,19 @@ function linkEnds(sides: Sides, file: number): { middle: Middle; differing: Midd
   return { middle: upTo(length), differing: upTo(common) };
 }
 
-function isConvincing({ after }: Sides, { now, length }: Block): boolean {
-  const [end, tokens] = [now + length, after.length(now, now + length)];
-  if (length >= LEAST.lines && tokens >= LEAST.tokens) return true;
-  const isWhole = after.parents[end]! < now || after.isHead(end) || after.closes(end);
-  return (
-    tokens >= LEAST.tokensOfDefinition &&
-    isWhole &&
-    (after.mayDefine(now) || after.isHead(after.parents[now]!))
-  );
+function isConvincing({ before, after }: Sides, { old, now, length }: Block): boolean {
+  if (length >= LEAST.lines && after.length(now, now + length) >= LEAST.tokens) return true;
+  if (!after.mayDefine(now) && !after.isHead(after.parents[now]!)) return false;
+  // A definition is known by its heading and half of its lines, since it may have been edited on its way.
+  const earlier = new Set(before.hashes.subarray(old, before.endOf(old)));
+  const end = after.endOf(now);
+  let [lines, tokens] = [0, 0];
+  for (let line = now; line < end; line++) {
+    if (!earlier.has(after.hashes[line]!)) continue;
+    lines++;
+    tokens += after.length(line);
+  }
+  return tokens >= LEAST.tokensOfDefinition && 2 * lines >= Math.min(end - now, earlier.size);
 }
 
 /**

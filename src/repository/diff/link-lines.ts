@@ -9,31 +9,48 @@ import { link, type Side, type Sides } from "./side.js";
 /** A shorter line, such as a lone bracket, says too little about where it came from. */
 const LEAST_TOKENS = 4;
 
-function freeLines({ mates }: Side, start: number, end: number): number[] {
+function freeLines({ mates, settled }: Side, start: number, end: number): number[] {
   const lines: number[] = [];
-  for (let line = start; line < end; line++) if (mates[line]! < 0) lines.push(line);
+  for (let line = start; line < end; line++) if (mates[line]! < 0 && !settled[line]) lines.push(line);
   return lines;
 }
 
-/** Visits the lines that have no mate yet, in each stretch between two that stayed in their place. */
-function forEachHunk(
-  { before, after }: Sides,
-  { old, now }: Middle,
-  visit: (old: number[], now: number[]) => void,
-): void {
+/** The earlier lines that have a mate and did not move. */
+function linesInPlace({ before }: Sides, { old, now }: Middle): number[] {
   const linked: number[] = [];
   for (let line = old[0]; line < old[1]; line++) {
     if (before.mates[line]! >= now[0] && before.mates[line]! < now[1]) linked.push(line);
   }
-  let [oldStart, newStart] = [old[0], now[0]];
+  return longestRising(linked.map((line) => before.mates[line]!)).map((kept) => linked[kept]!);
+}
+
+/** Visits the lines that have no mate yet, in each stretch between two that stayed in their place. */
+function forEachHunk(sides: Sides, middle: Middle, visit: (old: number[], now: number[]) => void): void {
+  const { before, after } = sides;
+  let [oldStart, newStart] = [middle.old[0], middle.now[0]];
   const visitUpTo = (oldEnd: number, newEnd: number): void => {
     if (oldEnd > oldStart && newEnd > newStart)
       visit(freeLines(before, oldStart, oldEnd), freeLines(after, newStart, newEnd));
-    [oldStart, newStart] = [oldEnd + 1, newEnd + 1];
+    oldStart = oldEnd + 1;
+    newStart = newEnd + 1;
   };
-  for (const kept of longestRising(linked.map((line) => before.mates[line]!)))
-    visitUpTo(linked[kept]!, before.mates[linked[kept]!]!);
-  visitUpTo(old[1], now[1]);
+  for (const line of linesInPlace(sides, middle)) visitUpTo(line, before.mates[line]!);
+  visitUpTo(middle.old[1], middle.now[1]);
+}
+
+/** The bodies of the definitions that left their place. */
+function findMoved(sides: Sides, middle: Middle): Middle[] {
+  const { before, after } = sides;
+  const inPlace = linesInPlace(sides, middle);
+  const bodies: Middle[] = [];
+  for (let line = middle.old[0], next = 0; line < middle.old[1]; line++) {
+    while (inPlace[next]! < line) next++;
+    const mate = before.mates[line]!;
+    if (mate < 0 || inPlace[next] === line || !before.mayDefine(line)) continue;
+    bodies.push({ old: [line + 1, before.endOf(line)], now: [mate + 1, after.endOf(mate)] });
+    line = before.endOf(line) - 1;
+  }
+  return bodies;
 }
 
 function linkEqualLines(sides: Sides, oldLines: readonly number[], newLines: readonly number[]): void {
@@ -78,10 +95,20 @@ function markReindented({ before, after }: Sides, file: number): void {
 
 /** Finds each line's mate, from the surest evidence to the weakest. */
 export function linkLines(sides: Sides, syntaxes: readonly Syntax[]): void {
-  linkBlocks(sides).forEach((middle, file) => {
+  const linkHunks = (middle: Middle, file: number): void => {
     forEachHunk(sides, middle, (old, now) => linkEqualLines(sides, old, now));
     forEachHunk(sides, middle, (old, now) => linkTokens(sides, old, now, syntaxes[file]!));
+  };
+  const middles = linkBlocks(sides);
+  middles.forEach((middle, file) => {
+    // What a moved function lost or gained must not pass for an edit of its old or new neighbours.
+    for (const body of findMoved(sides, middle)) {
+      linkHunks(body, file);
+      sides.before.settled.fill(1, ...body.old);
+      sides.after.settled.fill(1, ...body.now);
+    }
   });
+  middles.forEach(linkHunks);
   linkHeadings(sides);
   syntaxes.forEach(({ offside }, file) => offside && markReindented(sides, file));
 }

@@ -9,12 +9,12 @@ const CLOSING = new Set(Array.from(")]}", signToken));
 const OPENING = new Set(Array.from("([", signToken));
 const TAKES_EMPTY_BODY = new Set(["if", "for", "while"].map(wordToken));
 
-/** Whether a line ends in a comma or a semicolon that a formatter may add or drop. */
-function endsLoosely(side: Side, line: number, { looseStyle }: Syntax): boolean {
-  const next = side.isHead(line + 1) ? 0 : side.firstToken(line + 1);
-  if (side.lastToken(line) === COMMA) return CLOSING.has(next);
-  if (!looseStyle || side.lastToken(line) !== SEMICOLON || OPENING.has(next)) return false;
-  return !(TAKES_EMPTY_BODY.has(side.firstToken(line)) && side.tokens[side.ends[line]! - 2] === PARENTHESIS);
+/** Whether a token of a line is a comma or a semicolon that a formatter may add or drop. */
+function isOptional(side: Side, line: number, token: number, { looseStyle }: Syntax): boolean {
+  const [sign, isLast] = [side.tokens[token], token === side.ends[line]! - 1];
+  if (sign === COMMA) return isLast && CLOSING.has(side.tokens[token + 1]!);
+  if (sign !== SEMICOLON || !looseStyle || OPENING.has(side.tokens[token + 1]!)) return false;
+  return !(isLast && TAKES_EMPTY_BODY.has(side.firstToken(line)) && side.tokens[token - 1] === PARENTHESIS);
 }
 
 /** The tokens of some lines, and how many of each line's have found no match yet. */
@@ -33,8 +33,8 @@ class Stream {
     this.words = new Int32Array(lines.length);
     lines.forEach((line, place) => {
       const start = tokens.length;
-      const end = side.ends[line]! - (endsLoosely(side, line, syntax) ? 1 : 0);
-      for (let i = side.ends[line - 1]!; i < end; i++) {
+      for (let i = side.ends[line - 1]!; i < side.ends[line]!; i++) {
+        if (isOptional(side, line, i, syntax)) continue;
         tokens.push(side.tokens[i]!);
         this.words[place]! += side.tokens[i]! & 1;
       }

@@ -30,6 +30,8 @@ export class Side implements CodeLines {
   readonly mates: Int32Array;
   /** 1 where a line has a mate, and yet its code differs. */
   readonly edited: Uint8Array;
+  /** 1 where a line is known to have no mate. */
+  readonly settled: Uint8Array;
 
   /** `headHash` is even, and differs between the sides, so that no run of equal lines leaves its file. */
   constructor(files: readonly (CodeLines | null)[], headHash: number) {
@@ -41,6 +43,7 @@ export class Side implements CodeLines {
     this.tokens = new Int32Array(files.reduce((tokens, file) => tokens + (file?.tokens.length ?? 0), 0));
     this.mates = new Int32Array(size).fill(-1);
     this.edited = new Uint8Array(size);
+    this.settled = new Uint8Array(size);
     let [line, token] = [0, 0];
     for (const file of [...files, null]) {
       this.heads.push(line);
@@ -75,6 +78,13 @@ export class Side implements CodeLines {
 
   isHead(line: number): boolean {
     return this.indents[line]! < 0;
+  }
+
+  /** The line after a line and all that hangs under it. */
+  endOf(line: number): number {
+    let end = line + 1;
+    while (this.parents[end]! >= line && !this.isHead(end)) end++;
+    return end;
   }
 
   /** How many tokens the lines from `first` up to `end` hold. */
