@@ -28,13 +28,16 @@ function reflect(
   const v = pair.subarray(0, width);
   const w = pair.subarray(width);
   for (let i = from; i < n; i++) v[i]! *= scale;
-  const rows = startAt(a, from * width);
+  // A typed array is slow to give its address, so the loop below does not ask.
+  const [aAt, pairAt, factorsAt] = [startAt(a, 0), startAt(pair, 0), startAt(factors, 0)];
+  const rows = startAt(aAt, from * width);
   kernels.addRows({ rows, count: n - from, length: width, factors: startAt(v, from), scale: 1, out: w });
   addScaled(w, -dot(v, w) / 2, v);
   for (let i = from; i < n; i++) {
     factors[0] = w[i]!;
     factors[1] = v[i]!;
-    kernels.addRows({ rows: pair, count: 2, length: width, factors, scale: -1, out: startAt(a, i * width) });
+    const out = startAt(aAt, i * width);
+    kernels.addRows({ rows: pairAt, count: 2, length: width, factors: factorsAt, scale: -1, out });
   }
 }
 

@@ -86,7 +86,7 @@ export function withWorkspace<L extends Layout, Result>(
 }
 
 /** An array from `index` on, for a kernel. It costs less than a subarray. */
-export function startAt(array: Float64Array, index: number): Start<Float64Array> {
+export function startAt(array: Start<Float64Array>, index: number): Start<Float64Array> {
   return { byteOffset: array.byteOffset + index * Float64Array.BYTES_PER_ELEMENT } as Float64Array;
 }
 
