@@ -1,16 +1,10 @@
 import { createHash } from "node:crypto";
 import { xoroshiro128plusFromState } from "pure-rand/generator/xoroshiro128plus";
-import { InputError } from "../base/errors.js";
 
 /** Each call gives a uniform number in [0, 1), to 32 bits. */
 export type Random = () => number;
 
 export const DEFAULT_SEED = 42;
-
-export function checkSeed(seed: number): void {
-  if (!Number.isSafeInteger(seed) || seed < 0)
-    throw new InputError(`--seed must be a whole number from 0 up, not ${seed}.`);
-}
 
 /** The stream that belongs to a path such as (seed, repeat, fold, step). Other paths are independent. */
 export function seededRandom(...path: readonly (number | string)[]): Random {

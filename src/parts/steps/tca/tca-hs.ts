@@ -10,7 +10,7 @@ import { sampleIndices } from "../../../math/random.js";
 import { rbfTimes } from "../../../math/rbf.js";
 import { splitBySimilarity } from "../../../math/validation-split.js";
 import { take } from "../../../math/vector.js";
-import { auc } from "../../../measures/measure-ranking.js";
+import { auc } from "../../../measures/order.js";
 import { transferComponents } from "./components.js";
 import { drawLandmarks } from "./landmarks.js";
 import {

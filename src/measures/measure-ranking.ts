@@ -1,1 +1,0 @@
-export { auc } from "./order.js";
