@@ -3,6 +3,7 @@ import { count, listNames } from "../base/text.js";
 import { zeros, type Matrix } from "../math/matrix.js";
 import { median } from "../math/vector.js";
 import { isNamed } from "./column-names.js";
+import { datesOf } from "./dates.js";
 import {
   cellError,
   cellText,
@@ -17,11 +18,12 @@ import { hasFractions, readLabels } from "./labels.js";
 import type { Project } from "./project.js";
 import type { ReadOptions } from "./table-options.js";
 import { assignRoles, FRACTIONS, type ColumnRole, type Role } from "./roles.js";
-import { onlyModules } from "./spreadsheet-rows.js";
 
 /** A project, with what became of each column of its file. */
 export type Reading = {
   readonly project: Project;
+  /** The table that it came from, where --project named it. */
+  readonly file?: Pick<Project, "name" | "path">;
   readonly columns: readonly (Omit<ColumnRole, "column"> & {
     readonly name: string;
     readonly missing: number;
@@ -116,12 +118,11 @@ function roleNotes(roles: readonly ColumnRole[], options: ReadOptions, hasSize: 
 }
 
 export function buildProject(
-  whole: Table,
+  table: Table,
   source: Pick<Project, "name" | "path">,
   options: ReadOptions,
   guessLabel: boolean = true,
 ): Reading {
-  const table = onlyModules(whole);
   const { file, rows } = table;
   if (rows === 0) throw new InputError(`${file} has a header but no rows.`);
   const roles = assignRoles(table, options, guessLabel);
@@ -151,6 +152,13 @@ export function buildProject(
     ids: readIds(withRole("id")[0], rows),
     labels: labels.some((value) => value !== null) ? labels : null,
     size: size ? { name: size.name, values: filledNumbers(table, size).slice() } : null,
+    ...(label?.numbers.some((value) => value > 1) && {
+      bugs: label.numbers.map((value, row) => (Number.isNaN(value) ? Number(labels[row]) : value)),
+    }),
+    ...datesOf(
+      table,
+      table.columns.find(({ name }) => isNamed(name, options.date)),
+    ),
     ...(missing.length > 0 && { missing }),
     ...(kept.length > 0 && { kept }),
     notes: notes.map((note) => `${source.path ?? source.name}: ${note}`),

@@ -37,6 +37,17 @@ const RULES: Readonly<Record<string, Rule>> = {
     "null, or { name, values } with a finite number for each row of x in a Float64Array",
     ({ size, x }) => size === null || (isText(size?.name) && isNumbers(size.values, x.rows)),
   ],
+  bugs: [
+    "a count for each row of x in a Float64Array, above 0 just where the label is true",
+    ({ bugs, labels, x }) =>
+      bugs === undefined ||
+      (isNumbers(bugs, x.rows) && bugs.every((one, i) => (labels?.[i] ? one > 0 : one === 0))),
+  ],
+  dates: [
+    "{ name, values } with milliseconds since 1970 for each row of x in a Float64Array",
+    ({ dates, x }) => dates === undefined || (isText(dates?.name) && isNumbers(dates.values, x.rows)),
+  ],
+  group: ["text", ({ group = "" }) => isText(group)],
   weights: [
     "a number from 0 up for each row of x, in a Float64Array",
     ({ weights, x }) =>

@@ -41,13 +41,15 @@ function cellsOfRows(cells: Int32Array, kept: Int32Array, { rows, columns }: Mat
 }
 
 export function takeProjectRows(project: Project, rows: Int32Array): Project {
-  const { x, ids, labels, size, weights, missing } = project;
+  const { x, ids, labels, size, bugs, dates, weights, missing } = project;
   return {
     ...project,
     x: takeRows(x, rows),
     ids: Array.from(rows, (i) => ids[i]!),
     labels: labels && Array.from(rows, (i) => labels[i] ?? null),
     size: size && { name: size.name, values: take(size.values, rows) },
+    ...(bugs && { bugs: take(bugs, rows) }),
+    ...(dates && { dates: { name: dates.name, values: take(dates.values, rows) } }),
     ...(weights && { weights: take(weights, rows) }),
     ...(missing && { missing: cellsOfRows(missing, rows, x) }),
   };

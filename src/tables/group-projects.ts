@@ -37,13 +37,15 @@ const RELEASE_FOLDER =
 const projectFolders = (folders: readonly string[]): string[] =>
   folders.filter((folder) => !RELEASE_FOLDER.test(folder)).map(projectName);
 
-/** Says which tables are releases of one project, by the manifest where it lists them and else by name. */
+/** Says which tables are releases of one project, by the manifest where it lists them, by --project, and else by name. */
 export async function groupProjects(
-  projects: readonly Pick<Project, "name" | "path">[],
+  projects: readonly Pick<Project, "name" | "path" | "group">[],
   options: Pick<ReadOptions, "manifest"> = {},
 ): Promise<Grouping> {
   const manifest = options.manifest === undefined ? null : await readManifest(options.manifest);
-  const listed = projects.map(({ path }) => (path === null ? undefined : manifest?.(path)?.project));
+  const listed = projects.map(
+    ({ path, group }) => (path === null ? undefined : manifest?.(path)?.project) ?? group,
+  );
   const spellings = new Map<string, string>();
   // A name with a version is a project's wherever it lies. One such as class.csv leaves that to its folder.
   const unversioned = projects.filter((table) => projectName(ownName(table)) === ownName(table));

@@ -16,6 +16,14 @@ export type Project = {
   readonly labels: readonly (boolean | null)[] | null;
   /** The column that counts lines of code, which is usually a metric too. */
   readonly size: { readonly name: string; readonly values: Float64Array } | null;
+  /** Each row's number of defects, when the label is a count and some row has more than one. An unknown one is 0. */
+  readonly bugs?: Float64Array;
+  /** The column that dates the rows, in milliseconds since 1970. */
+  readonly dates?: { readonly name: string; readonly values: Float64Array };
+  /** Why there are no `dates`, although a column is named like them. */
+  readonly undated?: string;
+  /** The project that the table is a release of, where its own rows say so. */
+  readonly group?: string;
   /** How many modules each row stands for, when the rows are a sample. Only training uses them. */
   readonly weights?: Float64Array;
   /** The cells that were missing and took their column's median, as ascending indices into `x.data`. */

@@ -15,10 +15,10 @@ function isOtherFile(name: string, error: unknown): boolean {
 /** Reads the tables that lie directly in a folder, in order of name. The first one's notes name the other files. */
 export async function readFolder(
   folder: string,
-  readFile: (path: string) => Promise<Reading>,
+  readFile: (path: string) => Promise<Reading[]>,
 ): Promise<Reading[]> {
   const names = await listFolder(folder).catch((cause: unknown) => Promise.reject(unreadable(folder, cause)));
-  const readings = new Map<string, Reading>();
+  const readings = new Map<string, Reading[]>();
   for (const name of names.filter(mayBeTable)) {
     try {
       readings.set(name, await readFile(join(folder, name)));
@@ -28,15 +28,15 @@ export async function readFolder(
   }
 
   // Numbers with no label and no metric in common with the labelled tables are something else, such as results.
-  const labelled = [...readings.values()].filter(({ project }) => project.labels !== null);
+  const labelled = [...readings.values()].flat().filter(({ project }) => project.labels !== null);
   const known = new Set(labelled.flatMap(({ project }) => project.metrics.map(metricKey)));
-  for (const [name, { project }] of readings) {
-    if (known.size > 0 && !project.metrics.some((metric) => known.has(metricKey(metric))))
-      readings.delete(name);
+  for (const [name, parts] of readings) {
+    const metrics = parts.flatMap(({ project }) => project.metrics);
+    if (known.size > 0 && !metrics.some((metric) => known.has(metricKey(metric)))) readings.delete(name);
   }
 
   const skipped = listNames(names.filter((name) => !readings.has(name)));
-  const [first, ...rest] = readings.values();
+  const [first, ...rest] = [...readings.values()].flat();
   if (first === undefined)
     throw new InputError(`The folder ${folder} holds no table of metrics${skipped && `, only ${skipped}`}.`);
   if (skipped === "") return [first, ...rest];

@@ -12,6 +12,8 @@ import { readManifest } from "./manifest.js";
 import { nameByFolders } from "./namesakes.js";
 import { describeProject, type Project } from "./project.js";
 import { readFolder } from "./read-folder.js";
+import { buildProjects, nameByTables } from "./split-projects.js";
+import { onlyModules } from "./spreadsheet-rows.js";
 import type { ReadOptions } from "./table-options.js";
 
 export type { ReadOptions };
@@ -21,7 +23,7 @@ export type Input = string | Project;
 
 /** Reads files with one set of options, and remembers their columns to check the options against. */
 export type TableReader = {
-  /** Reads a target. It has no labels if it lacks the column that `label` names. */
+  /** Reads a target, as one table whatever `project` names. It has no labels if it lacks the column that `label` names. */
   readonly readOne: (input: Input) => Promise<Reading>;
   /** Reads sources. One that lacks the column that `label` names has its label found by name. */
   readonly readMany: (inputs: readonly Input[]) => Promise<Reading[]>;
@@ -43,14 +45,22 @@ function inMemory(project: Project): Reading {
 
 function checkNamedColumns(
   files: readonly Reading[],
-  { label, size, id, ignore = [], keep = [] }: ReadOptions,
+  { label, size, id, project, date, ignore = [], keep = [] }: ReadOptions,
 ): void {
   const names = [...new Set(files.flatMap(({ columns }) => columns.map(({ name }) => name)))].filter(Boolean);
-  for (const [flag, asked] of Object.entries({ label: [label], size: [size], id: [id], ignore, keep })) {
+  for (const [flag, asked] of Object.entries({
+    label: [label],
+    size: [size],
+    id: [id],
+    project: [project],
+    date: [date],
+    ignore,
+    keep,
+  })) {
     const absent = asked.find((name) => name !== undefined && !isNamed(name, ...names));
     if (absent === undefined || files.length === 0) continue;
     const where = listNames(
-      files.map(({ project }) => describeProject(project)),
+      [...new Set(files.map((reading) => describeProject(reading.file ?? reading.project)))],
       3,
       "or",
     );
@@ -64,10 +74,10 @@ export async function openTableReader(options: ReadOptions): Promise<TableReader
   const manifest = options.manifest === undefined ? null : await readManifest(options.manifest);
   const files: Reading[] = [];
 
-  async function read(input: Input, isTarget: boolean): Promise<Reading> {
-    if (typeof input !== "string") return inMemory(input);
+  async function read(input: Input, isTarget: boolean): Promise<Reading[]> {
+    if (typeof input !== "string") return [inMemory(input)];
     const piped = input === STANDARD_INPUT;
-    if (piped && files.some(({ project }) => project.path === null))
+    if (piped && files.some(({ project, file = project }) => file.path === null))
       throw new InputError("Only one table can come from standard input.");
     const source = piped
       ? { name: "standard input", path: null }
@@ -75,37 +85,40 @@ export async function openTableReader(options: ReadOptions): Promise<TableReader
     const listed = manifest?.(input);
     const own = { ...options, size: options.size ?? listed?.size, label: options.label ?? listed?.label };
     const guessLabel = own.label === undefined || (!isTarget && options.label !== undefined);
-    const reading = buildProject(await readTable(input, own), source, own, guessLabel);
-    files.push(reading);
-    return reading;
+    const table = onlyModules(await readTable(input, own));
+    const readings = isTarget
+      ? [buildProject(table, source, own, guessLabel)]
+      : buildProjects(table, source, own, guessLabel);
+    for (const reading of readings) files.push(reading);
+    return readings;
   }
 
-  const readSource = (input: Input): Promise<Reading> => read(input, false);
+  const readSource = (input: Input): Promise<Reading[]> => read(input, false);
 
   async function readMany(inputs: readonly Input[]): Promise<Reading[]> {
     const byFile = new Map<unknown, Reading>();
     for (const input of inputs) {
       // What is wrong with a path that cannot be examined is said when it is read.
       const isFolder = typeof input === "string" && (await stat(input).catch(() => null))?.isDirectory();
-      for (const reading of isFolder ? await readFolder(input, readSource) : [await readSource(input)]) {
-        const { path } = reading.project;
-        const key =
-          typeof input === "string" && path !== null ? await realpath(path).catch(() => path) : reading;
+      for (const reading of isFolder ? await readFolder(input, readSource) : await readSource(input)) {
+        const { path } = reading.file ?? reading.project;
+        const file = typeof input === "string" && path !== null && (await realpath(path).catch(() => path));
+        const key = file ? `${file}\0${reading.project.path === null ? reading.project.name : ""}` : reading;
         const earlier = byFile.get(key);
         const notes = earlier && [
           ...earlier.project.notes,
-          `${earlier.project.path}: was given twice, and counts once.`,
+          `${describeProject(earlier.project)}: was given twice, and counts once.`,
         ];
         byFile.set(key, notes ? { ...earlier, project: { ...earlier.project, notes } } : reading);
       }
     }
     const readings = [...byFile.values()];
-    const named = nameByFolders(readings.map(({ project }) => project));
+    const named = nameByFolders(nameByTables(readings));
     return readings.map((reading, i) => ({ ...reading, project: named[i]! }));
   }
 
   return {
-    readOne: (input) => read(input, true),
+    readOne: async (input) => (await read(input, true))[0]!,
     readMany,
     checkOptions: (checked = options) => checkNamedColumns(files, checked),
   };

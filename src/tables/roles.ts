@@ -36,6 +36,9 @@ const IDENTITY_REASONS = {
 
 export const FRACTIONS: RoleChoice = ["outcome", "it holds fractions, so it is no count of defects"];
 
+const BY_PROJECT: RoleChoice = ["identity", "named by --project"];
+const BY_DATE: RoleChoice = ["identity", "named by --date"];
+
 /** The rows from which numbers that never repeat are a sign of an id. */
 const ROWS_FOR_SERIAL = 20;
 
@@ -59,6 +62,8 @@ function holdsSerials({ name, numbers }: Column): boolean {
 function roleByOption({ name, counts }: Column, options: ReadOptions): RoleChoice | undefined {
   if (isNamed(name, options.label)) return ["label", "named by --label"];
   if (isNamed(name, options.id)) return ["id", "named by --id"];
+  if (isNamed(name, options.project)) return BY_PROJECT;
+  if (isNamed(name, options.date)) return BY_DATE;
   if (isNamed(name, ...(options.ignore ?? []))) return ["ignored", "named by --ignore"];
   if (counts.numbers + counts.words === 0) return ["empty", "it has no values"];
   if (isNamed(name, options.size)) return ["size", "named by --size"];
@@ -146,7 +151,7 @@ export function assignRoles(table: Table, options: ReadOptions, guessLabel: bool
   const withRole = (...roles: Role[]): Column[] =>
     columns.filter((column) => roles.includes(choices.get(column)![0]));
   const candidates = withRole("outcome", "identity", "empty").filter(
-    (column) => choices.get(column) !== FINDINGS,
+    (column) => ![FINDINGS, BY_PROJECT, BY_DATE].includes(choices.get(column)!),
   );
   const label = withRole("label")[0] ?? (guessLabel ? labelCandidates(candidates)[0] : undefined);
   settleRepeats(table, choices, label?.name);
@@ -168,7 +173,7 @@ export function assignRoles(table: Table, options: ReadOptions, guessLabel: bool
   const asked = withRole("id");
   for (const column of asked) choices.set(column, ["identity", "named by --id"]);
   const texts = (asked.length > 0 ? asked : withRole("identity", "text")).filter(
-    ({ counts }) => counts.words > 0,
+    (column) => column.counts.words > 0 && ![BY_PROJECT, BY_DATE].includes(choices.get(column)!),
   );
   const id = chooseId(texts, table.rows) ?? asked.at(-1);
   if (id)

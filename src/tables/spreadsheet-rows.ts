@@ -1,6 +1,6 @@
 import { sum } from "../math/vector.js";
 import { isOutcome } from "./column-names.js";
-import { cellText, isNumeric, isWord, type Column, type Table } from "./formats/table.js";
+import { cellText, isNumeric, takeTableRows, type Column, type Table } from "./formats/table.js";
 
 const TOTAL = /^(?:(?:grand |sub)?totals?|sum|average|mean)\b/i;
 
@@ -13,21 +13,11 @@ function addsUp({ numbers }: Column): boolean {
   );
 }
 
-/** The table without its first or its last row, which the note explains. */
+/** The table without one row, which the note explains. */
 function withoutRow(table: Table, dropped: number, why: string): Table {
-  const start = dropped === 0 ? 1 : 0;
-  const rows = table.rows - 1;
-  const columns = table.columns.map((column) => ({
-    ...column,
-    numbers: column.numbers.subarray(start, start + rows),
-    texts: column.texts.slice(start, start + rows),
-    counts: {
-      numbers: column.counts.numbers - Number(!Number.isNaN(column.numbers[dropped])),
-      words: column.counts.words - Number(isWord(column, dropped)),
-    },
-  }));
+  const kept = Array.from({ length: table.rows - 1 }, (_, row) => (row < dropped ? row : row + 1));
   const notes = [...table.notes, `skipped ${table.place(dropped)}, which ${why}.`];
-  return { file: table.file, rows, columns, place: (row) => table.place(start + row), notes };
+  return { ...takeTableRows(table, kept), notes };
 }
 
 /** Drops a first row of dashes: a rule under the header, or a row of units that has none to give. */

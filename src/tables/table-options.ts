@@ -15,6 +15,12 @@ export const COLUMN_OPTIONS = {
   label: { type: column, group, help: "the column that says which rows are defective" },
   size: { type: column, group, help: "the column that counts lines of code" },
   id: { type: column, group, help: "the column that names each row" },
+  project: {
+    type: column,
+    group,
+    help: "the column that names each row's project, where a table holds several",
+  },
+  date: { type: column, group, help: "the column that dates each row" },
   ignore: { type: columns, group, help: "columns to leave out" },
   keep: { type: columns, group, help: "columns that are metrics, although they look like outcomes or names" },
   decimal: {

@@ -24,7 +24,8 @@ export class ColumnBuilder implements Column {
     this.numbers = new Float64Array(capacity);
     const asked = isNamed(name, options.label, options.size, ...(options.keep ?? []));
     this.holdsNames =
-      isNamed(name, options.id) || (!asked && (declared === "text" || identityKind(name) !== null));
+      isNamed(name, options.id, options.project, options.date) ||
+      (!asked && (declared === "text" || identityKind(name) !== null));
   }
 
   /** Takes the cell from `start` up to `end`. An ordinary number is read without being copied. */

@@ -53,6 +53,21 @@ export function isNumeric({ declared, counts }: Pick<Column, "declared" | "count
   return declared === null ? counts.numbers > 0 && counts.numbers >= counts.words : declared === "number";
 }
 
+export function takeTableRows(table: Table, rows: readonly number[]): Table {
+  const columns = table.columns.map((column) => {
+    const numbers = new Float64Array(rows.length);
+    const counts = { numbers: 0, words: 0 };
+    rows.forEach((row, i) => {
+      numbers[i] = column.numbers[row]!;
+      if (!Number.isNaN(numbers[i])) counts.numbers++;
+      else if (isWord(column, row)) counts.words++;
+    });
+    const texts = column.texts.length > 0 ? rows.map((row) => column.texts[row]) : [];
+    return { ...column, numbers, texts, counts };
+  });
+  return { ...table, rows: rows.length, columns, place: (row) => table.place(rows[row]!) };
+}
+
 /** A user's text, quoted and short enough for a message. */
 export function quote(text: string): string {
   return JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
