@@ -1,14 +1,14 @@
 import { InputError } from "../base/errors.js";
 import { assertMemory } from "../base/memory.js";
 import { count, listNames } from "../base/text.js";
-import { hideLabels, type Task, type Training, type Unlabelled } from "../parts/contracts/data.js";
+import { hideLabels, type FitData, type Training, type Unlabelled } from "../parts/contracts/data.js";
 import { matchMetrics } from "../tables/match-metrics.js";
 import { describeProject, type Project } from "../tables/project.js";
 import { column, stackRows, takeColumns, takeRows, zeros, type Matrix } from "../math/matrix.js";
 import { concat, indicesOf, sum, take } from "../math/vector.js";
 
 /** Sources and a target on their shared metrics, with the target's labels hidden. */
-export type Problem = Task & {
+export type Problem = FitData & {
   readonly notes: readonly string[];
   /** Work that folds, repeats and recipes share. It lives as long as the problem does. */
   readonly cache: WeakMap<object, Map<string, unknown>>;

@@ -7,7 +7,7 @@ import {
   fileRows,
   hideLabels,
   type Known,
-  type Task,
+  type FitData,
   type Training,
   type Unlabelled,
 } from "../parts/contracts/data.js";
@@ -81,12 +81,12 @@ function transformSources(step: FeatureStep, fitted: unknown, train: Training): 
   return result!;
 }
 
-type Transformed = Log & { readonly task: Task; readonly fitted: unknown };
+type Transformed = Log & { readonly task: FitData; readonly fitted: unknown };
 
 /** A column step's seed leaves the fold out, so that all folds share its work. */
 function runFeatureStep(
   part: Part,
-  task: Task,
+  task: FitData,
   problem: Problem,
   options: Required<RunOptions>,
 ): Transformed {
@@ -107,7 +107,7 @@ function runFeatureStep(
 }
 
 /** Known rows join late, so that every column step has treated them as the target rows that they are. */
-function joinKnown({ train, target }: Task, known: Known | null): Training {
+function joinKnown({ train, target }: FitData, known: Known | null): Training {
   if (!known) return train;
   return appendTraining(train, {
     x: takeRows(target.x, known.rows),
@@ -132,7 +132,7 @@ export function fitRecipe(recipe: Recipe, problem: Problem, options: RunOptions 
   const log: Log = { notes: [], remarks: [], details: {} };
   const contextOf = ({ kind }: Part): Context => contextFor(problem, [seed, repeat, fold, kind], log);
 
-  let task: Task = problem;
+  let task: FitData = problem;
   const steps = recipe.steps
     .filter((part) => isFeatureStep(stepOf(part)))
     .map((part) => {

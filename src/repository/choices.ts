@@ -85,7 +85,7 @@ export function choiceNotes(
       ? [`--exclude left out ${count(files.length, "file")}: ${listNames(files, 5)}.`]
       : []),
     ...(units.length > 0
-      ? [`--dismiss left out ${count(units.length, "unit")}: ${listNames(units, 20)}.`]
+      ? [`--dismiss left out ${count(units.length, "unit")}: ${listNames([...new Set(units)], 20)}.`]
       : []),
     ...idle("--exclude", choices.exclude),
     ...idle("--include", choices.include),

@@ -16,12 +16,12 @@ const KIND_NAMES = "issuetype worktype workitemtype fieldsissuetypename tracker 
 const OTHER_WORK =
   /^(?:(?:user )?story|(?:sub-?)?task|epic|(?:new )?feature(?: request)?|improvement|enhancement|documentation|test|wish|question)$/i;
 
-/** An id has a digit and no space. It may come as `#12`, in quotes, or as the bug's URL. */
+/** An id has a digit and no space. It may come as `#12`, as `12.0`, in quotes, or as the bug's URL. */
 function asId(cell: string): string | undefined {
   const id = cell
     .trim()
     .replace(/^["']|["']$/g, "")
-    .replace(/^#|^https?:.*[/=](?=[^/=]+\/?$)|\/$/g, "");
+    .replace(/^#|^https?:.*[/=](?=[^/=]+\/?$)|\/$|(?<=^\d+)\.0$/g, "");
   return /^(?=.*\d)[\p{L}\d][\p{L}\d_#./-]{0,99}$/u.test(id) ? id : undefined;
 }
 
@@ -57,6 +57,8 @@ async function readExport(path: string): Promise<BugIds> {
   // A sheet that is a bare list has an id for its header.
   const ids = [column.name, ...bugs.map((row) => cellText(column, row))].flatMap((cell) => asId(cell) ?? []);
   const notes = [`${path}: read ${count(ids.length, "bug id")} from the column ${quote(column.name)}.`];
+  if (ids.length < bugs.length)
+    notes.push(`${path}: passed over ${count(bugs.length - ids.length, "row")} with no id.`);
   if (bugs.length < rows)
     notes.push(
       `${path}: passed over ${count(rows - bugs.length, "row")} whose ${quote(kind!.name)} is other work, such as a story.`,

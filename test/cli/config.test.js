@@ -8,6 +8,7 @@ import { idMatcher } from "../../src/repository/history/bug-ids.js";
 import { readBugIds } from "../../src/tables/read-bug-ids.js";
 import { faultcast, temporaryFolder } from "../support/command.js";
 import { busyRepository, historyOf, isolate, shop, source } from "../support/repository.js";
+import { xlsxOf } from "../support/table-files.js";
 
 beforeEach(() => void isolate());
 
@@ -166,6 +167,19 @@ describe("bug ids", () => {
       ["SHOP-1", "22"],
     ],
     ["ids.csv", "id\n7\n22\n", ["7", "22"]],
+    ["ids.txt", "7.0\n22.0\n", ["7", "22"]],
+    [
+      "ids.xlsx",
+      xlsxOf({
+        Bugs: [
+          ["ID", "Title"],
+          [7, "Crash"],
+          [22, "Sum"],
+        ],
+      }),
+      ["7", "22"],
+    ],
+    ["ids.xlsx", xlsxOf({ Bugs: KEYS.map((key) => [key]) }), KEYS],
     ["ids.json", '[\n"SHOP-1",\n"SHOP-22"\n]', KEYS],
     [
       "jira.csv",
