@@ -64,6 +64,10 @@ async function runTo(output: Output, operation: Operation, values: Values): Prom
     };
     const content = await present(operation, result, { ...values, ...screen });
     if (content !== undefined) await output.write(untilInterrupted(content));
+    for (const failure of operation.failures?.(result) ?? []) {
+      tell(`faultcast: ${failure}`);
+      process.exitCode = 3;
+    }
   } catch (error) {
     // Ctrl-C also reaches child processes such as git, whose failure is then no news.
     exitIfInterrupted();

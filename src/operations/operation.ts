@@ -23,6 +23,8 @@ export type Operation<O extends Options = Options, R = unknown> = {
   present?(result: R): Content;
   /** What the command says after the notes of the result. */
   lastNote?(options: Settled<O>): string;
+  /** Why the result fails a check that the caller asked for. The command says so after its output, and exits with 3. */
+  failures?(result: R): readonly string[];
 };
 
 export const defineOperation = <const O extends Options, R>(operation: Operation<O, R>): Operation<O, R> =>

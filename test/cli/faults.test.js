@@ -61,7 +61,7 @@ test("a thread that dies ends the study with a message, and the rest resumes", (
   const study = [...STUDY, "--jobs", "2"];
   const failed = faultcast([...study, "--dir", "study"], { cwd, env });
   expect([failed.status, errorsOf(failed)]).toEqual([1, [expect.stringContaining("A worker thread died")]]);
-  expect(list("study")).toEqual(["study.json", "tasks"]);
+  expect(list("study")).toEqual([".faultcast-files.json", "study.json", "tasks"]);
 
   const resumed = faultcast([...study, "--dir", "study"], { cwd });
   expect(resumed.stderr).toContain("already holds");
@@ -85,7 +85,10 @@ describe.skipIf(process.platform === "win32")("on a POSIX system", () => {
       1,
       [expect.stringContaining("Cannot write study/tasks/")],
     ]);
-    expect([list("study"), list("study/tasks")]).toEqual([["study.json", "tasks"], []]);
+    expect([list("study"), list("study/tasks")]).toEqual([
+      [".faultcast-files.json", "study.json", "tasks"],
+      [],
+    ]);
   });
 
   test.skipIf(!fs.existsSync("/dev/full"))("a full disk is named, behind --out or standard output", () => {

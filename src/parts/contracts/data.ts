@@ -37,8 +37,6 @@ export type FitData = {
   readonly target: Unlabelled;
 };
 
-export type Task = FitData;
-
 /** The rows of the target whose labels a method may learn from. */
 export type Known = { readonly rows: Int32Array; readonly y: Uint8Array };
 
