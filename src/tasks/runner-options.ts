@@ -27,3 +27,12 @@ export const RUNNER_OPTIONS = {
 } as const satisfies Options;
 
 export type RunnerOptions = Given<typeof RUNNER_OPTIONS>;
+
+export const WORKER_OPTIONS = {
+  redis: { ...RUNNER_OPTIONS.redis, help: "the Redis to take tasks from", required: true },
+  jobs: RUNNER_OPTIONS.jobs,
+  signal: RUNNER_OPTIONS.signal,
+  onNote: { type: callback<(note: string) => void>(), help: "is told what the worker does" },
+} as const satisfies Options;
+
+export type WorkerOptions = Given<typeof WORKER_OPTIONS>;

@@ -62,12 +62,6 @@ export type Lane<Input, Output> = {
   readonly reserve?: number;
 };
 
-export type WorkerOptions = Pick<RunnerOptions, "jobs" | "signal"> & {
-  /** The URL of the Redis to take tasks from. */
-  readonly redis: string;
-  readonly onNote?: (note: string) => void;
-};
-
 export type AnyTaskKind = Omit<TaskKind<unknown, unknown>, "run"> & Pick<TaskKind<never, unknown>, "run">;
 
 export type TaskKinds = Readonly<Record<string, () => Promise<AnyTaskKind>>>;
