@@ -2,7 +2,7 @@ import { count, listNames } from "../base/text.js";
 import { mean } from "../math/vector.js";
 import { showCell, showNumber, signed } from "../reports/cells.js";
 import { number, present, rowsOf, tableOf, text, type Fields } from "../reports/fields.js";
-import type { Cell, Column, NumberStyle, Rows, Table } from "../reports/report.js";
+import type { Cell, Column, NumberStyle, Rows, ReportTable } from "../reports/report.js";
 import type { PaperTable, TableRow } from "./paper-table.js";
 import type { Reproduction } from "./paper.js";
 
@@ -99,7 +99,7 @@ type Options = {
 };
 
 /** Our figures in the paper's layout, with the paper's own and the difference under each. */
-export function paperTable(name: string, table: PaperTable, options: Options = {}): Table {
+export function paperTable(name: string, table: PaperTable, options: Options = {}): ReportTable {
   const { columns, rows, keys, published } = table;
   const title = name.startsWith("table")
     ? `Table ${name.slice("table".length)}. ${table.title}`

@@ -1,5 +1,5 @@
 import { groupDigits } from "../base/text.js";
-import type { Audience, Cell, Column, NumberStyle, Paragraph, Rows, Table } from "./report.js";
+import type { Audience, Cell, Column, NumberStyle, Paragraph, Rows, ReportTable } from "./report.js";
 
 /** A column, and how to get its cell from an item. */
 export type Field<Item> = Column & { readonly get: (item: Item) => Cell | undefined };
@@ -40,10 +40,10 @@ export function rowsOf<Item>(fields: Fields<Item>, items: Iterable<Item>): Rows 
 }
 
 export function tableOf<Item>(
-  about: Omit<Table, "type" | "columns" | "rows">,
+  about: Omit<ReportTable, "type" | "columns" | "rows">,
   fields: Fields<Item>,
   items: readonly Item[],
-): Table {
+): ReportTable {
   const columns = fields.filter((field) => field !== false);
   return { type: "table", ...about, columns, rows: [...rowsOf(fields, items).rows] };
 }

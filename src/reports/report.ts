@@ -18,7 +18,7 @@ export type Column = {
   readonly fit?: "wrap" | "below" | "tail";
 };
 
-export type Table = {
+export type ReportTable = {
   readonly type: "table";
   /** The name of its files, without an extension. Never users' text. */
   readonly name: string;
@@ -30,7 +30,7 @@ export type Table = {
   readonly remarks?: {
     readonly texts: readonly (readonly string[])[];
     readonly key: string;
-    readonly table: Table;
+    readonly table: ReportTable;
   };
   /** The terminal leaves it out, and a page shows it folded. */
   readonly detail?: boolean;
@@ -49,9 +49,13 @@ export type Figure = {
 export type Paragraph = { readonly type: "paragraph"; readonly text: string };
 
 /** A treemap and a list of code, which a script draws in the browser. Elsewhere `fallback` stands for them. */
-export type Explorer = { readonly type: "explorer"; readonly code: PackedCode; readonly fallback: Table };
+export type Explorer = {
+  readonly type: "explorer";
+  readonly code: PackedCode;
+  readonly fallback: ReportTable;
+};
 
-export type Block = Table | Figure | Paragraph | Explorer;
+export type Block = ReportTable | Figure | Paragraph | Explorer;
 
 export type Section = { readonly title: string; readonly blocks: readonly Block[] };
 

@@ -1,7 +1,7 @@
 import { count } from "../../base/text.js";
 import { showNumber } from "../../reports/cells.js";
 import { number, present, tableOf, text, type Fields } from "../../reports/fields.js";
-import type { Table, View } from "../../reports/report.js";
+import type { ReportTable, View } from "../../reports/report.js";
 import { filesTable } from "../../reports/views/evaluate-tables.js";
 import { showP } from "../../reports/views/measure-fields.js";
 import type { PairedComparison } from "../../statistics/compare-paired.js";
@@ -43,7 +43,7 @@ function findings({ tables, square, hybridAgainstBagging, residualMmd, mmd }: Tc
   );
 }
 
-function effectsTable({ effects }: TcaReproduction): Table {
+function effectsTable({ effects }: TcaReproduction): ReportTable {
   const rows: (readonly [string, PairedComparison])[] = [
     ["TCA, with target labels", effects.tcaWhenPooled],
     ["TCA, with no target labels", effects.tcaWhenStrict],
@@ -67,11 +67,12 @@ export const tcaHybridView: View<TcaReproduction> = {
     const { tables, square, seed, repeats, files, notes } = result;
     const figures = tcaFigures(result);
     const size = `Sorting by size gives a mean AUC of ${showNumber(square.size)}.`;
-    const inTerminal = (name: keyof typeof tables, caption: string): Table =>
+    const inTerminal = (name: keyof typeof tables, caption: string): ReportTable =>
       paperTable(name, tables[name], { caption });
-    const onPage = (name: keyof typeof tables, caption = ""): Table =>
+    const onPage = (name: keyof typeof tables, caption = ""): ReportTable =>
       paperTable(name, tables[name], { caption, detail: !page });
-    const folded = (name: keyof typeof tables): Table => paperTable(name, tables[name], { detail: true });
+    const folded = (name: keyof typeof tables): ReportTable =>
+      paperTable(name, tables[name], { detail: true });
     const chosen = "The best k is chosen on the test labels, as in the paper, so it flatters the method.";
     return {
       title: "Reproducing the TCA hybrid ensemble",

@@ -1,7 +1,7 @@
 import { csvChunks } from "../../tables/write-csv.js";
-import type { Table } from "../report.js";
+import type { ReportTable } from "../report.js";
 
-export function csvTable({ columns, rows }: Table): string {
+export function csvTable({ columns, rows }: ReportTable): string {
   const header = columns.map(({ key }) => key);
   return [...csvChunks(header, rows)].join("");
 }

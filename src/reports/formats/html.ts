@@ -5,7 +5,7 @@ import { packageFile, VERSION } from "../../base/package.js";
 import { printable } from "../../base/printable.js";
 import { groupDigits } from "../../base/text.js";
 import { showCell } from "../cells.js";
-import type { Block, Figure, Report, Table } from "../report.js";
+import type { Block, Figure, Report, ReportTable } from "../report.js";
 import { csvTable } from "./csv.js";
 import { latexTable } from "./latex.js";
 
@@ -23,12 +23,12 @@ function download(label: string, name: string, type: string, text: string): obje
   return { label, name, url: `data:${type};base64,${Buffer.from(text).toString("base64")}` };
 }
 
-function kindOf({ columns, rows }: Table, j: number): string {
+function kindOf({ columns, rows }: ReportTable, j: number): string {
   if (columns[j]!.style) return "number";
   return columns[j]!.fit && rows.some((row) => `${row[j]}`.length > 30) ? "prose" : "name";
 }
 
-function tableOnPage(table: Table, mostRows: number): object {
+function tableOnPage(table: ReportTable, mostRows: number): object {
   const { name, columns, rows, caption, remarks } = table;
   const whole = rows.length <= mostRows;
   const cut = `The first ${groupDigits(mostRows)} of ${groupDigits(rows.length)} rows. CSV and JSON output hold all.`;

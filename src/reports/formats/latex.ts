@@ -1,6 +1,6 @@
 import { showCell } from "../cells.js";
 import { printable } from "../../base/printable.js";
-import type { Cell, Column, Table } from "../report.js";
+import type { Cell, Column, ReportTable } from "../report.js";
 
 const SPELLED = new Map([
   ["\\", "\\textbackslash{}"],
@@ -33,7 +33,7 @@ const AT_MOST_A_LINE = String.raw`\ifdim\width>\linewidth\linewidth\else\width\f
 
 const line = (cells: readonly string[]): string => `${cells.join(" & ")} \\\\`;
 
-function fittedTabular(columns: readonly Column[], rows: Table["rows"]): string[] {
+function fittedTabular(columns: readonly Column[], rows: ReportTable["rows"]): string[] {
   return [
     `\\resizebox{${AT_MOST_A_LINE}}{!}{%`,
     `\\begin{tabular}{${columns.map(({ style }) => (style ? "r" : "l")).join("")}}`,
@@ -48,7 +48,7 @@ function fittedTabular(columns: readonly Column[], rows: Table["rows"]): string[
 }
 
 /** A table in the booktabs style. A broad one shrinks to the page. A long one is cut into pages, as `longtable` cannot shrink. */
-export function latexTable({ name, title, caption, columns, rows }: Table): string {
+export function latexTable({ name, title, caption, columns, rows }: ReportTable): string {
   // LaTeX numbers its tables itself.
   const heading = escape(printable(title.replace(/^Table \w+\. /, "")));
   const first = `\\caption{${heading}${caption ? `. ${escape(printable(caption))}` : ""}}\\label{tab:${name}}`;

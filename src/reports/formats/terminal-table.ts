@@ -1,7 +1,7 @@
 import textWidth from "fast-string-width";
 import { showCell } from "../cells.js";
 import { printable } from "../../base/printable.js";
-import type { Column, Table } from "../report.js";
+import type { Column, ReportTable } from "../report.js";
 
 export type Terminal = {
   readonly width: number;
@@ -108,7 +108,7 @@ function cellLines({ texts, width, fit }: Laid, row: number): string[] {
   return fit === "wrap" ? wrap(text, width) : [text];
 }
 
-export function* tableLines({ columns, rows, remarks }: Table, terminal: Terminal): Generator<string> {
+export function* tableLines({ columns, rows, remarks }: ReportTable, terminal: Terminal): Generator<string> {
   const laid = columns.map((column, j): Laid => {
     const title = printable(column.title);
     const texts = rows.map((row) => showCell(row[j] ?? null, column));

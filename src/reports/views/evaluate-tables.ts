@@ -10,7 +10,7 @@ import type {
 } from "../../studies/evaluate-result.js";
 import { showNumber } from "../cells.js";
 import { number, tableOf, text, topOf, type Fields } from "../fields.js";
-import type { Audience, Table } from "../report.js";
+import type { Audience, ReportTable } from "../report.js";
 import { MOST_SERIES } from "./evaluate-figures.js";
 import { againstSize } from "./evaluate-findings.js";
 import { measureFields, showP } from "./measure-fields.js";
@@ -26,14 +26,14 @@ const targetLabels = number<{ readonly targetLabels: number }>(
 export function meansTable(
   summary: readonly MethodSummary[],
   names: readonly MeasureName[],
-  about: Omit<Table, "type" | "columns" | "rows">,
-): Table | false {
+  about: Omit<ReportTable, "type" | "columns" | "rows">,
+): ReportTable | false {
   const fields = measureFields(names, summary);
   const labels = names.includes("auc") && targetLabels;
   return fields.some(Boolean) && tableOf(about, [method, labels, ...fields], summary);
 }
 
-export function spreadTable(summary: readonly MethodSummary[]): Table {
+export function spreadTable(summary: readonly MethodSummary[]): ReportTable {
   const rows = MEASURE_NAMES.flatMap((name) => summary.map((of) => ({ name, ...of }))).filter(
     (row) => row[row.name] !== null,
   );
@@ -51,7 +51,7 @@ export function spreadTable(summary: readonly MethodSummary[]): Table {
   );
 }
 
-export function standingsTable(comparison: Comparison, detail: boolean): Table {
+export function standingsTable(comparison: Comparison, detail: boolean): ReportTable {
   const { measure, standings, targets, friedman } = comparison;
   const tests = new Map(againstSize(comparison).map((test) => [test.method, test]));
   const fields: Fields<MethodStanding> = [
@@ -76,7 +76,7 @@ export function standingsTable(comparison: Comparison, detail: boolean): Table {
   );
 }
 
-export function pairsTable({ measure, pairs }: Comparison): Table {
+export function pairsTable({ measure, pairs }: Comparison): ReportTable {
   const fields: Fields<MethodPair> = [
     text("first", "First", ({ first }) => first),
     text("second", "Second", ({ second }) => second),
@@ -104,7 +104,7 @@ export function pairsTable({ measure, pairs }: Comparison): Table {
   );
 }
 
-export function targetTable({ targets, standings }: Comparison, audience: Audience): Table {
+export function targetTable({ targets, standings }: Comparison, audience: Audience): ReportTable {
   const { shown, more } = topOf([...targets.keys()], audience);
   const fields: Fields<number> = [
     text("target", "Target", (i) => targets[i], "tail"),
@@ -126,7 +126,7 @@ export function resultFields(measures: Fields<SplitResult>): Fields<SplitResult>
   ];
 }
 
-export function filesTable(files: readonly StudyFile[]): Table {
+export function filesTable(files: readonly StudyFile[]): ReportTable {
   const fields: Fields<StudyFile> = [
     text("name", "File", ({ name }) => name),
     text("project", "Project", ({ project }) => project),

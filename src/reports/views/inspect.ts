@@ -8,7 +8,7 @@ import type {
 import { sum } from "../../math/vector.js";
 import { showNumber } from "../cells.js";
 import { number, present, rowsOf, tableOf, text, topOf, type Fields } from "../fields.js";
-import type { Audience, Section, Table, View } from "../report.js";
+import type { Audience, Section, ReportTable, View } from "../report.js";
 
 const FILE: Fields<InspectedFile> = [
   text("name", "File", ({ name }) => name, "tail"),
@@ -32,7 +32,7 @@ const isPlain = ({ role, missing, constant }: InspectedColumn): boolean =>
   role === "metric" && missing === 0 && !constant;
 
 /** One table for each set of files whose columns read alike. */
-function columnTables(files: readonly InspectedFile[], full: boolean): Table[] {
+function columnTables(files: readonly InspectedFile[], full: boolean): ReportTable[] {
   const alike = new Map<string, { columns: readonly InspectedColumn[]; names: string[] }>();
   for (const file of files) {
     const columns = file.columns.filter((column) => full || !isPlain(column));
@@ -57,7 +57,7 @@ function columnTables(files: readonly InspectedFile[], full: boolean): Table[] {
   });
 }
 
-function impossibleTable(files: readonly InspectedFile[], audience: Audience): Table | false {
+function impossibleTable(files: readonly InspectedFile[], audience: Audience): ReportTable | false {
   const all = files.flatMap(({ name, impossible }) => impossible.map((values) => ({ name, ...values })));
   const { shown, more } = topOf(
     all.sort((a, b) => b.rows - a.rows),

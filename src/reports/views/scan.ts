@@ -6,7 +6,7 @@ import { showNumber } from "../cells.js";
 import { ifAny, number, paragraph, present, rowsOf, tableOf, text, topOf, type Fields } from "../fields.js";
 import { sarifLog } from "../formats/sarif.js";
 import type { PackedCode } from "../page/packed-code.js";
-import type { Audience, Block, Table, View } from "../report.js";
+import type { Audience, Block, ReportTable, View } from "../report.js";
 
 const HEADLINE_UNITS = 20;
 
@@ -51,7 +51,7 @@ function pack({ repository, unit, units }: ScanResult, top: number | undefined):
   return { repository: printable(repository), unit, texts, commits, units: packed };
 }
 
-function rankingTable({ unit, units }: ScanResult, top: number | undefined): Table {
+function rankingTable({ unit, units }: ScanResult, top: number | undefined): ReportTable {
   const { shown, more } = topOf(units, { top, page: false });
   const fields: Fields<RankedUnit> = [
     number("rank", "#", "count", ({ rank }) => rank),
