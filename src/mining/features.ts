@@ -26,7 +26,7 @@ const PERIPHERAL =
 
 const CODE_FEATURES: Formulas = {
   lines: ({ lines }) => lines,
-  comment_or_blank_lines: ({ startLine, endLine, lines }) => endLine - startLine + 1 - lines,
+  comment_or_blank_lines: ({ spans, lines }) => sum(spans.map(([first, last]) => last - first + 1)) - lines,
   complexity: ({ complexity }) => complexity,
   nesting: ({ nesting }) => nesting,
   parameters: ({ parameters }) => parameters,
