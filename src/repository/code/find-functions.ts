@@ -109,7 +109,7 @@ const BEARABLE_LOSS = 50;
 
 /** Whether most lines lie in errors and in no function. */
 function isMostlyLost({ text, errors, grammar: { language } }: Parsed, units: readonly Unit[]): boolean {
-  if (errors.length === 0) return false;
+  if (errors.every(([start, end]) => start === end)) return false;
   const starts = lineStarts(text);
   const isLost = new Uint8Array(starts.length + 1);
   for (const [start, end] of errors)
