@@ -20,6 +20,7 @@ const ATTRIBUTE_MACROS = new RegExp(
   [
     String.raw`(?<=\)\s{1,40})${MACRO}(\([^()]*\))?(?=\s*\{)`,
     String.raw`(?<=^${MACRO}\(\w+),[^()]*(?=\)\s*\{)`,
+    String.raw`(?<=\.\.\.\)\s{1,40})${MACRO}\([\d, ]+\)(?=;)`,
     String.raw`(?<=\bif )${MACRO}(?= \()|\b__(maybe_)?unused\b`,
     String.raw`^[ \t]*${MACRO}:?(?=[ \t\r]*\n\s*[\w{/])`,
     String.raw`(?<=^\w[\w *]{0,60}[ *])\w+\([\d, ]+\)(?=\s+\w+\()`,
