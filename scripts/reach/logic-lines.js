@@ -27,8 +27,9 @@ const CALL = /\w[!?]?\(/;
 const BARE_CALL = /\w\.[a-z_]|^\s*[a-z_]+[!?]? +[:\w@]/;
 
 /** For each line, whether it has a branch, a jump or a call, and is no import, annotation or head of a declaration. */
-export function logicLines(text, { syntax, grammar }) {
-  return withoutProse(text, syntax)
+export function logicLines(text, { syntax, grammar, name, prepare }) {
+  // Only the scripts of a component are meant to be read.
+  return withoutProse(name === "Vue" || name === "Svelte" ? prepare(text) : text, syntax)
     .split("\n")
     .map(
       (line) =>

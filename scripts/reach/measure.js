@@ -10,7 +10,8 @@ import { YEAR } from "../../src/repository/commit.js";
 import { fixRule } from "../../src/repository/history/fixes.js";
 import { lacksBody, logicLines } from "./logic-lines.js";
 
-const LIZARD_SECONDS = 300;
+const LIZARD_SECONDS = 4;
+const LIZARD_BATCH = 20;
 
 const { values: flags, positionals: repositories } = parseArgs({
   allowPositionals: true,
@@ -79,7 +80,7 @@ async function reachOfCommit(repository, commit) {
       for (const line of lines.filter((each) => logic[each - 1])) {
         inside.push(holds(file.units, line));
         if (!inside.at(-1))
-          miss(`${version.slice(32)} ${path}:${line}: ${file.text.split("\n")[line - 1].trim()}`);
+          miss(`${version.slice(32)} ${path}:${String(line)}: ${file.text.split("\n")[line - 1].trim()}`);
       }
     }
   }
@@ -104,6 +105,21 @@ async function reachOfFixes(repository) {
   return fixes.filter((lines) => lines.length > 0);
 }
 
+/** Lizard never ends on some files, so it gets a few at a time, and a time limit. */
+function runLizard(folder, copies) {
+  let output = "";
+  for (let start = 0; start < copies.length; start += LIZARD_BATCH) {
+    const batch = copies.slice(start, start + LIZARD_BATCH).map((copy) => join("code", copy));
+    const options = { cwd: folder, encoding: "utf8", timeout: 1000 * LIZARD_SECONDS, maxBuffer: 2 ** 30 };
+    const { stdout, error } = spawnSync(flags.lizard, ["--csv", ...batch], options);
+    if (!error) output += stdout;
+    else if (error.code === "ETIMEDOUT")
+      console.log(`Lizard ran out of time, so ${batch.length} files are left out.`);
+    else throw error;
+  }
+  return output;
+}
+
 /** For each named function that lizard finds at HEAD, whether a unit holds its first line. */
 async function reachOfLizard(repository) {
   const folder = mkdtempSync(join(tmpdir(), "faultcast-reach-"));
@@ -119,9 +135,7 @@ async function reachOfLizard(repository) {
       writeFileSync(join(folder, "code", copy), file.text);
       files.set(copy, { ...file, path });
     }
-    const options = { cwd: folder, encoding: "utf8", timeout: 1000 * LIZARD_SECONDS, maxBuffer: 2 ** 30 };
-    const { stdout, error } = spawnSync(flags.lizard, ["--csv", "code"], options);
-    if (error) throw new Error(`${flags.lizard} did not run to its end.`, { cause: error });
+    const stdout = runLizard(folder, [...files.keys()]);
     const found = [...stdout.matchAll(/^[\d,]+"(.*)@(\d+)-(\d+)@code[/\\]([\w.]+)"/gm)];
     return found
       .filter(([, name]) => !/\(anonymous\)$|^$/.test(name))

@@ -90,7 +90,7 @@ const MINIFIED_LINE_LENGTH = 200;
 
 export function exclusionByText(text: string, language: Language | undefined): string | undefined {
   if (text.includes("\0")) return BINARY;
-  if (/^version https:\/\/git-lfs\.github\.com\/spec\//.test(text)) return LFS_POINTER;
+  if (text.startsWith("version https://git-lfs.github.com/spec/")) return LFS_POINTER;
   // Qt keeps translations in `.ts` files, and Tiled keeps tiles in `.tsx` files.
   if (text.startsWith("<?xml") && !text.includes("<?php")) return NOT_SOURCE;
   const comments = OPENING_COMMENTS.exec(text.slice(0, 4000))![0];
