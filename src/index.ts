@@ -1,6 +1,8 @@
 import { OPERATIONS } from "./operations/index.js";
 import { libraryCall } from "./operations/library.js";
 import type { ReproduceOptions, ReproduceResult } from "./operations/reproduce.js";
+import type { ReviewOptions } from "./operations/review.js";
+import type { CommitsResult, ReviewResult } from "./review/results.js";
 
 /** Ranks the modules of a target project, riskiest first. */
 export const predict = libraryCall(OPERATIONS.predict.load);
@@ -14,6 +16,12 @@ export const reproduce = libraryCall(OPERATIONS.reproduce.load) as <Paper extend
 ) => Promise<Extract<ReproduceResult, { kind: Paper }>>;
 /** Ranks the functions of a repository by how much reviewing each is likely to be worth. It only reads. */
 export const scan = libraryCall(OPERATIONS.scan.load);
+/** Lists the functions that a change touches, riskiest first, with findings; or ranks a range of commits. It only reads. */
+export const review = libraryCall(OPERATIONS.review.load) as {
+  (options?: ReviewOptions & { readonly commits?: undefined }): Promise<ReviewResult>;
+  (options: ReviewOptions & { readonly commits: string }): Promise<CommitsResult>;
+  (options: ReviewOptions): Promise<ReviewResult | CommitsResult>;
+};
 /** Ranks a repository as it once stood, and counts how many of the fixes since then the ranking pointed at. */
 export const backtest = libraryCall(OPERATIONS.backtest.load);
 /** Turns repositories into labelled tables, one for each repository and date. */
@@ -50,4 +58,5 @@ export type { InspectResult } from "./tables/inspect-result.js";
 export type { Project } from "./tables/project.js";
 export type { ReadOptions } from "./tables/table-options.js";
 export type { Progress, RunnerOptions, WorkerOptions } from "./tasks/runner-options.js";
-export type { ReproduceOptions, ReproduceResult };
+export type { ChangedUnit, Finding, FindingKind, RankedCommit } from "./review/results.js";
+export type { CommitsResult, ReproduceOptions, ReproduceResult, ReviewOptions, ReviewResult };

@@ -1,10 +1,12 @@
 import { InputError } from "../base/errors.js";
 import { count, listNames } from "../base/text.js";
+import type { Choices } from "../repository/choices.js";
 import type { Revision } from "../repository/commit.js";
 import { compareCode, type CodeChange, type UnitChange } from "../repository/compare-units.js";
 import { orNull, readGit } from "../repository/git.js";
 import { compareTrees, pathOf } from "../repository/history/list-changes.js";
 import type { HistoryReader } from "../repository/history/read-history.js";
+import { measureFiles } from "../repository/measure-files.js";
 import { requireRevision, type Repository } from "../repository/open-repository.js";
 import { GAPS } from "./snapshot.js";
 import type { Snapshot } from "./tracked.js";
@@ -15,7 +17,7 @@ export async function findBase(repository: Repository, revision: Revision, since
   const base = await readGit(repository, ["merge-base", other.hash, revision.hash]).catch(orNull);
   if (base !== null) return base.trim();
   const hint = repository.shallow ? ' This is a shallow clone: try "git fetch --unshallow".' : "";
-  throw new InputError(`${since} shares no history with the scanned commit.${hint}`);
+  throw new InputError(`${since} shares no history with the commit that is read.${hint}`);
 }
 
 /** How a snapshot's code differs from that of an earlier commit. */
@@ -23,25 +25,23 @@ export async function compareWith(
   reader: HistoryReader,
   base: string,
   snapshot: Snapshot,
+  choices: Choices = {},
 ): Promise<CodeChange> {
   const { repository, cache, jobs } = reader;
+  const { prefix, signal } = repository;
   const comparison = { hash: snapshot.revision!.hash, parents: [base] };
-  const compared = await compareTrees(repository, [comparison], (path) =>
-    path.startsWith(repository.prefix),
-  ).catch(orNull);
-  if (!compared) throw new InputError(`Cannot compare the two commits. ${GAPS.partial}`);
-  const runner = { jobs, signal: repository.signal };
-  const change = await compareCode(
-    { ...repository, commit: base },
-    compared.listings[0]![0]!,
-    snapshot,
-    cache,
-    runner,
+  const compared = await compareTrees(repository, [comparison], (path) => path.startsWith(prefix)).catch(
+    orNull,
   );
-  const dismissed = snapshot.excluded.filter(({ name }) => name !== undefined);
-  // A dismissed unit is missing from the snapshot, but it was not deleted.
-  const isDismissed = ({ file, before }: UnitChange): boolean =>
-    dismissed.some(({ path, name }) => path === pathOf(file) && name === before!.name);
+  if (!compared) throw new InputError(`Cannot compare the two commits. ${GAPS.partial}`);
+  const before = await measureFiles({ ...repository, commit: base }, prefix, cache, {
+    ...choices,
+    jobs,
+    signal,
+  });
+  const change = compareCode(before, snapshot, compared.listings[0]![0]!);
+  const isDismissed = ({ file, before: old }: UnitChange): boolean =>
+    snapshot.excluded.some(({ path, name }) => path === pathOf(file) && name === old!.name);
   return { ...change, units: change.units.filter((unit) => unit.after ?? !isDismissed(unit)) };
 }
 

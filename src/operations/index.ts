@@ -10,6 +10,10 @@ export const OPERATIONS = {
     () => import("./reproduce.js"),
   ),
   scan: listed("rank the functions of a git repository, to review and test first", () => import("./scan.js")),
+  review: listed(
+    "list what a change touches, riskiest first, and what it may have missed",
+    () => import("./review.js"),
+  ),
   backtest: listed(
     "check how well scan would have done on a repository a year ago",
     () => import("./backtest.js"),

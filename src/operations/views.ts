@@ -12,6 +12,8 @@ const VIEWS = {
   "tca-hybrid": async () => (await import("../papers/tca-hybrid/view.js")).tcaHybridView,
   "tcsboost-hs": async () => (await import("../papers/tcsboost-hs/view.js")).tcsboostView,
   scan: async () => (await import("../reports/views/scan.js")).scanView,
+  review: async () => (await import("../reports/views/review.js")).reviewView,
+  "review-commits": async () => (await import("../reports/views/review.js")).commitsView,
   backtest: async () => (await import("../reports/views/backtest.js")).backtestView,
   mine: async () => (await import("../reports/views/mine.js")).mineView,
 };

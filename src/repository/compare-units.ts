@@ -1,12 +1,7 @@
-import type { RunnerOptions } from "../tasks/task.js";
-import type { Cache } from "./cache.js";
-import { exclusionsByPath } from "./code/exclusions.js";
 import type { FileUnits, Unit } from "./code/find-functions.js";
-import { isSourcePath } from "./code/languages.js";
 import type { Exclusion } from "./exclusion.js";
 import { pathOf, type FileChange } from "./history/list-changes.js";
-import { measureVersions, type Code } from "./measure-files.js";
-import type { Source } from "./source-files.js";
+import type { Code } from "./measure-files.js";
 
 /** A unit before and after. A side is null where it does not exist. */
 export type UnitChange = {
@@ -17,6 +12,8 @@ export type UnitChange = {
 
 /** How the code of two trees differs, by its tokens. */
 export type CodeChange = {
+  /** The changed files that are read. A side that is not read is null. */
+  readonly files: readonly FileChange[];
   readonly units: readonly UnitChange[];
   /** The units that went to another file as they were. */
   readonly moved: readonly UnitChange[];
@@ -52,7 +49,7 @@ function takePairs(
 /** Pairs the units of changed files by their names, and compares their digests. */
 export function compareUnits(
   files: readonly { readonly file: FileChange; readonly before?: FileUnits; readonly after?: FileUnits }[],
-): Omit<CodeChange, "unread"> {
+): Omit<CodeChange, "files" | "unread"> {
   const unitsOn = (side: "before" | "after"): Set<Placed> =>
     new Set(files.flatMap((each) => each[side]?.units.map((unit) => ({ file: each.file, unit })) ?? []));
   const [before, after] = [unitsOn("before"), unitsOn("after")];
@@ -93,36 +90,33 @@ export function compareUnits(
   };
 }
 
-/** Parses the versions that changed files had in `base`, and compares them with the measured `code`. */
-export async function compareCode(
-  base: Source,
-  changes: readonly FileChange[],
-  code: Code,
-  cache: Cache,
-  runner: RunnerOptions,
-): Promise<CodeChange> {
-  const measured = new Map<string | undefined, FileUnits>(code.files.map((file) => [file.path, file]));
-  const reasons = new Map(code.excluded.map(({ path, reason }) => [path, reason]));
-  const reasonFor = (path: string): string | undefined =>
-    measured.has(path)
-      ? undefined
-      : (reasons.get(path) ?? (isSourcePath(path) ? exclusionsByPath(path)[0] : NOT_SOURCE));
-  const olds = changes.flatMap(({ before, after }) => {
-    const isRead =
-      before && isSourcePath(before.path) && (measured.has(after?.path) || !reasonFor(before.path));
-    return isRead ? [{ ...before, handwritten: measured.has(after?.path) }] : [];
-  });
-  const earlier = new Map(
-    [...(await measureVersions(base, olds, cache, runner))].map(([{ path }, units]) => [path, units]),
-  );
+type Named = { readonly path: string } | null;
+
+/** Compares the changed files of two measured trees. */
+export function compareCode(
+  before: Code,
+  after: Code,
+  changes: readonly { readonly before: Named; readonly after: Named }[],
+): CodeChange {
+  const [olds, news] = [before, after].map(({ files, excluded }) => ({
+    files: new Map<string | undefined, Code["files"][number]>(files.map((file) => [file.path, file])),
+    reasons: new Map<string | undefined, string>(
+      excluded.flatMap(({ path, name, reason }) => (name === undefined ? [[path, reason]] : [])),
+    ),
+  }));
   const unread: Exclusion[] = [];
-  const files = changes.map((file) => {
-    const old = file.before ? earlier.get(file.before.path) : undefined;
-    const reason = reasonFor(pathOf(file)) ?? (typeof old === "string" ? old : undefined);
-    if (reason) unread.push({ path: pathOf(file), reason });
+  const files = changes.flatMap((change) => {
+    const [from, to] = [change.before?.path, change.after?.path];
+    const [old, now] = [olds!.files.get(from), news!.files.get(to)];
     // The units of a file that can no longer be read are not known to be gone.
-    const isComparable = typeof old === "object" && !reasons.has(pathOf(file));
-    return { file, before: isComparable ? old : undefined, after: measured.get(file.after?.path) };
+    const reason =
+      news!.reasons.get(to) ?? ((now ?? old) ? undefined : (olds!.reasons.get(from) ?? NOT_SOURCE));
+    if (reason) {
+      unread.push({ path: (to ?? from)!, reason });
+      return [];
+    }
+    const [earlier, later] = [old, now].map((file) => (file ? { path: file.path, blob: file.blob } : null));
+    return [{ file: { before: earlier!, after: later! }, before: old, after: now }];
   });
-  return { ...compareUnits(files), unread };
+  return { ...compareUnits(files), files: files.map(({ file }) => file), unread };
 }

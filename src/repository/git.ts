@@ -9,6 +9,10 @@ export type Git = {
   /** The top of the working tree, or a bare repository. */
   readonly root: string;
   readonly signal?: AbortSignal;
+  /** Settings that outrank the configuration, as NAME=VALUE. */
+  readonly settings?: readonly string[];
+  /** Another index file than the usual one. */
+  readonly index?: string | undefined;
 };
 
 export type GitOptions = {
@@ -42,10 +46,13 @@ const SETTINGS = ["core.fsmonitor=", `core.hooksPath=${devNull}`, "log.showSigna
  * With `safe.bareRepository=explicit`, git opens only a bare repository that it is told of, and the user has named
  * this one. `--git-dir` would tell it too, but skips the check on who owns the repository.
  */
-function settingsFor(root: string): string[] {
+function settingsFor({ root, settings = [] }: Git): string[] {
   const isGitFolder =
     ["objects", "commondir"].some((name) => existsSync(join(root, name))) && existsSync(join(root, "HEAD"));
-  return [...SETTINGS, ...(isGitFolder ? ["safe.bareRepository=all"] : [])].flatMap((each) => ["-c", each]);
+  return [...SETTINGS, ...settings, ...(isGitFolder ? ["safe.bareRepository=all"] : [])].flatMap((each) => [
+    "-c",
+    each,
+  ]);
 }
 
 function environment(path: readonly string[], protocols: readonly string[]): NodeJS.ProcessEnv {
@@ -69,15 +76,16 @@ function environment(path: readonly string[], protocols: readonly string[]): Nod
 
 /** Runs git, and yields its output as it comes. */
 export async function* streamGit(
-  { root, signal }: Git,
+  git: Git,
   args: readonly string[],
   { input = "", protocols = [] }: GitOptions = {},
 ): AsyncGenerator<Buffer> {
+  const { root, signal, index } = git;
   const path = trustedPath(root);
   const program = findGit(path);
   if (program === undefined) throw new GitMissingError("git is not installed, or not on the PATH.");
-  const child = spawn(program, ["-C", root, ...settingsFor(root), ...args], {
-    env: environment(path, protocols),
+  const child = spawn(program, ["-C", root, ...settingsFor(git), ...args], {
+    env: { ...environment(path, protocols), GIT_INDEX_FILE: index },
     signal,
     windowsHide: true,
   });

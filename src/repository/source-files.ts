@@ -9,12 +9,19 @@ import { GitError, linesOf, missingObjects, readGit, readGitBytes, type Git } fr
 
 export type SourceFile = {
   readonly path: string;
-  /** The hash of its bytes. It is empty for a file on disk that is too large to open. */
+  /** The hash of its bytes. For a file on disk it follows "disk:", unless the file is too large to open. */
   readonly blob: string;
 };
 
+/** A file, a link or a submodule, as git lists it. With no blob, it is as it is on disk. */
+export type Entry = { readonly path: string; readonly mode: string; readonly blob: string | null };
+
 /** The files of a commit or, if `commit` is null, of the folder at `root` as it is on disk. */
-export type Source = Git & { readonly commit: string | null };
+export type Source = Git & {
+  readonly commit: string | null;
+  /** Uncommitted work on top of the commit. */
+  readonly changes?: readonly { readonly before: Entry | null; readonly after: Entry | null }[];
+};
 
 export type Listing = {
   /** Source files in any language, programs with no ending and `.gitattributes` files, by path. */
@@ -36,28 +43,59 @@ const isWanted = (path: string): boolean =>
 
 export const hasNoEnding = (path: string): boolean => !path.includes(".", path.lastIndexOf("/") + 1);
 
-async function listCommit(git: Git, commit: string): Promise<Listing> {
+async function listEntries(source: Source, commit: string): Promise<Entry[]> {
+  const { changes = [] } = source;
+  const replaced = new Set(changes.map(({ before }) => before?.path));
+  const lines = (await readGit(source, ["ls-tree", "-r", "-z", "--full-tree", commit])).split("\0");
+  const entries = lines.map((line) => {
+    const tab = line.indexOf("\t");
+    return {
+      path: line.slice(tab + 1),
+      mode: line.slice(0, 6),
+      blob: line.slice("100644 blob ".length, tab),
+    };
+  });
+  return [
+    ...entries.filter(({ path }) => !replaced.has(path)),
+    ...changes.flatMap(({ after }) => after ?? []),
+  ];
+}
+
+async function listCommit(source: Source, commit: string): Promise<Listing> {
   const files: SourceFile[] = [];
   const excluded: Exclusion[] = [];
-  for (const entry of (await readGit(git, ["ls-tree", "-r", "-z", "--full-tree", commit])).split("\0")) {
-    const tab = entry.indexOf("\t");
-    const path = entry.slice(tab + 1);
-    if (entry.startsWith("160000")) excluded.push({ path, reason: "submodule" });
-    else if (!isWanted(path) && !(entry.startsWith("100755") && hasNoEnding(path))) continue;
-    else if (entry.startsWith("120000")) excluded.push({ path, reason: "symbolic link" });
-    else files.push({ path, blob: entry.slice("100644 blob ".length, tab) });
+  for (const entry of await listEntries(source, commit)) {
+    const { path, mode } = entry;
+    if (mode === "160000") excluded.push({ path, reason: "submodule" });
+    else if (!isWanted(path) && !(mode === "100755" && hasNoEnding(path))) continue;
+    else if (mode === "120000") excluded.push({ path, reason: "symbolic link" });
+    else {
+      const file = openEntry(source.root, entry);
+      if (file) files.push(file);
+      else excluded.push({ path, reason: UNREADABLE });
+    }
   }
   return { files, excluded };
 }
 
+const DISK = "disk:";
+
+export const isOnDisk = ({ blob }: SourceFile): boolean => blob.startsWith(DISK);
+
 function onDisk(root: string, path: string): SourceFile {
-  if (statSync(join(root, path)).size > MAX_OPENED_BYTES) return { path, blob: "" };
-  return {
-    path,
-    blob: createHash("sha1")
-      .update(readFileSync(join(root, path)))
-      .digest("hex"),
-  };
+  if (statSync(join(root, path)).size > MAX_OPENED_BYTES) return { path, blob: DISK };
+  const bytes = readFileSync(join(root, path));
+  return { path, blob: DISK + createHash("sha1").update(bytes).digest("hex") };
+}
+
+/** The file that an entry stands for, or null if the disk does not give it. A pipe would block for ever. */
+export function openEntry(root: string, { path, blob }: Entry): SourceFile | null {
+  if (blob !== null) return { path, blob };
+  try {
+    return statSync(join(root, path)).isFile() ? onDisk(root, path) : null;
+  } catch {
+    return null;
+  }
 }
 
 function listFolder(root: string): Listing {
@@ -91,29 +129,66 @@ export async function listFiles(source: Source): Promise<Listing> {
   return source.commit === null ? listFolder(source.root) : listCommit(source, source.commit);
 }
 
+/** Answers from the disk for the files that are there, and asks git about the rest at once. */
+async function fromEither<T>(
+  { root }: Source,
+  files: readonly SourceFile[],
+  fromDisk: (path: string) => T,
+  fromGit: (stored: readonly SourceFile[]) => Promise<T[]>,
+): Promise<T[]> {
+  const stored = files.filter((file) => !isOnDisk(file));
+  const answers = stored.length > 0 ? await fromGit(stored) : [];
+  let next = 0;
+  return files.map((file) => (isOnDisk(file) ? fromDisk(join(root, file.path)) : answers[next++]!));
+}
+
 /** Each file's size in bytes, or undefined if a partial clone lacks it. Other versions need their `commits`. */
-export async function sizesOf(
+export function sizesOf(
   source: Source,
   files: readonly SourceFile[],
-  commits?: readonly string[],
+  commits: readonly string[] = [source.commit!],
 ): Promise<(number | undefined)[]> {
-  const { root, commit } = source;
-  if (commit === null || files.length === 0) return files.map(({ path }) => statSync(join(root, path)).size);
+  return fromEither(
+    source,
+    files,
+    (path) => statSync(path).size,
+    (stored) => storedSizes(source, stored, commits),
+  );
+}
+
+/** The bytes of files that `sizesOf` has found. */
+export function readFiles(source: Source, files: readonly SourceFile[]): Promise<Buffer[]> {
+  return fromEither<Buffer>(source, files, readFileSync, (stored) => storedBytes(source, stored));
+}
+
+/** The text of those files that are at hand and not too large. */
+export async function readTexts<F extends SourceFile>(
+  source: Source,
+  files: readonly F[],
+): Promise<(F & { readonly text: string })[]> {
+  const sizes = await sizesOf(source, files);
+  const present = files.filter((_, i) => sizes[i]! <= MAX_FILE_BYTES);
+  const contents = await readFiles(source, present);
+  return present.map((file, i) => ({ ...file, text: contents[i]!.toString() }));
+}
+
+async function storedSizes(
+  source: Source,
+  files: readonly SourceFile[],
+  commits: readonly string[],
+): Promise<(number | undefined)[]> {
   const ask = (missing: ReadonlySet<string>): Promise<string> => {
     const input = linesOf(files.map(({ blob }) => (missing.has(blob) ? "" : blob)));
     return readGit(source, ["cat-file", "--batch-check=%(objectsize)", "--buffer"], { input });
   };
   const answers = await ask(new Set()).catch(async (error: unknown) => {
-    if (error instanceof GitError) return ask(await missingObjects(source, commits ?? [commit]));
+    if (error instanceof GitError) return ask(await missingObjects(source, commits));
     throw error;
   });
   return answers.split("\n", files.length).map((line) => (/^\d+$/.test(line) ? Number(line) : undefined));
 }
 
-/** The bytes of files that `sizesOf` has found. */
-export async function readFiles(source: Source, files: readonly SourceFile[]): Promise<Buffer[]> {
-  const { root, commit } = source;
-  if (commit === null || files.length === 0) return files.map(({ path }) => readFileSync(join(root, path)));
+async function storedBytes(source: Source, files: readonly SourceFile[]): Promise<Buffer[]> {
   const input = linesOf(files.map(({ blob }) => blob));
   const output = await readGitBytes(source, ["cat-file", "--batch=%(objectsize)", "--buffer"], { input });
   let offset = 0;

@@ -1,0 +1,152 @@
+import { groupBy } from "../../base/group.js";
+import { count, listNames } from "../../base/text.js";
+import type {
+  ChangedUnit,
+  CommitsResult,
+  Finding,
+  RankedCommit,
+  ReviewResult,
+} from "../../review/results.js";
+import { number, paragraph, present, rowsOf, tableOf, text, topOf, type Fields } from "../fields.js";
+import type { Audience, Block, View } from "../report.js";
+
+/** A terminal shows this many findings of each kind, unless --top says otherwise. */
+const FINDINGS_OF_A_KIND = 5;
+
+/** What a change amounts to: "3 functions in 2 files", or that there is none. */
+export function describeExtent({ files, units }: ReviewResult): string {
+  if (files === 0) return "Nothing has changed.";
+  return `${count(files, "file")} changed, with ${units.length > 0 ? count(units.length, "function") : "no function to list"}.`;
+}
+
+/** The change's percentile and its reasons, as one sentence. */
+export function describeRisk({ percentile, among, reasons }: ReviewResult): string | null {
+  if (percentile === null || among === null) return null;
+  const others =
+    among.kind === "commits"
+      ? count(among.count, "recent commit")
+      : count(among.count, "merged branch", "merged branches");
+  return `Riskier than ${Math.round(percentile)}% of ${others}${reasons.length > 0 ? `: ${reasons.join("; ")}` : ""}.`;
+}
+
+/** The source code that changed and is in no listed function, as sentences. */
+export function describeUnread({ unread, outside }: ReviewResult): string[] {
+  const kinds = groupBy(unread, ({ reason }) => reason).map(
+    (alike) =>
+      `${listNames(
+        alike.map(({ path }) => path),
+        2,
+      )} (${alike[0]!.reason})`,
+  );
+  return present(
+    outside.length > 0 && `Code outside the functions changed too, in ${listNames(outside, 3)}.`,
+    unread.length > 0 && `Changed, with no function listed: ${kinds.join("; ")}.`,
+  );
+}
+
+function findingLines({ findings }: ReviewResult, { top, page }: Audience): string[] {
+  const most = top ?? (page ? Infinity : FINDINGS_OF_A_KIND);
+  const describe = ({ kind, path, line, text: words }: Finding): string =>
+    `${kind}${line === null ? "" : ` at ${path}:${line}`}: ${words}`;
+  return groupBy(findings, ({ kind }) => kind).flatMap((alike) => [
+    ...alike.slice(0, most).map(describe),
+    ...(alike.length > most ? [`${alike[0]!.kind}: ${alike.length - most} more, which --top N shows.`] : []),
+  ]);
+}
+
+const reasonsOf = ({ reasons }: ChangedUnit | RankedCommit): string => reasons.join("; ");
+
+function unitsTable({ units }: ReviewResult, audience: Audience): Block {
+  const { shown, more } = topOf(units, audience);
+  const fields: Fields<ChangedUnit> = [
+    number("rank", "#", "count", ({ rank }) => rank),
+    text("name", "Function", ({ name }) => name, "tail"),
+    text("where", "Where", ({ path, line }) => `${path}:${line}`, "below"),
+    text("reasons", "What changed", reasonsOf, "below"),
+  ];
+  return tableOf(
+    { name: "functions", title: "Changed functions, riskiest first", caption: more },
+    fields,
+    shown,
+  );
+}
+
+const plainFields = <Item extends object>(keys: readonly (keyof Item & string)[]): Fields<Item> =>
+  keys.map((key) => text<Item>(key, key, (item) => item[key] as string | number | null));
+
+export const reviewView: View<ReviewResult> = {
+  cut: (result, top) => ({ ...result, units: result.units.slice(0, top) }),
+
+  report(result, audience) {
+    const { repository, subject, units, notes } = result;
+    const closing = present(...describeUnread(result), describeRisk(result));
+    return {
+      title: `Review of ${subject} in ${repository}`,
+      subtitle: describeExtent(result),
+      findings: findingLines(result, audience),
+      sections: present(
+        units.length > 0 && { title: "The functions", blocks: [unitsTable(result, audience)] },
+        closing.length > 0 && { title: "The change as a whole", blocks: closing.map(paragraph) },
+      ),
+      notes,
+    };
+  },
+
+  csv({ units }) {
+    const keys = [
+      "rank",
+      "path",
+      "name",
+      "change",
+      "line",
+      "startLine",
+      "endLine",
+      "linesAdded",
+      "linesDeleted",
+      "complexityBefore",
+      "complexity",
+      "score",
+    ] as const;
+    const fields: Fields<ChangedUnit> = [
+      ...plainFields<ChangedUnit>(keys),
+      text("reasons", "", reasonsOf),
+      text("fixes", "", ({ fixes }) => fixes.map(({ hash }) => hash).join(" ")),
+    ];
+    return rowsOf(fields, units);
+  },
+};
+
+export const commitsView: View<CommitsResult> = {
+  cut: (result, top) => ({ ...result, commits: result.commits.slice(0, top) }),
+
+  report({ repository, range, commits, notes }, audience) {
+    const { shown, more } = topOf(commits, audience);
+    const fields: Fields<RankedCommit> = [
+      number("rank", "#", "count", ({ rank }) => rank),
+      text("hash", "Commit", ({ hash }) => hash.slice(0, 10)),
+      text("subject", "Subject", ({ subject }) => subject, "wrap"),
+      text("reasons", "Why", reasonsOf, "below"),
+    ];
+    const table = tableOf(
+      { name: "commits", title: "Commits, riskiest first", caption: more },
+      fields,
+      shown,
+    );
+    return {
+      title: `Review of ${range} in ${repository}`,
+      subtitle: `${count(commits.length, "commit")}.`,
+      findings: [],
+      sections: present(commits.length > 0 && { title: "The commits", blocks: [table] }),
+      notes,
+    };
+  },
+
+  csv: ({ commits }) =>
+    rowsOf(
+      [
+        ...plainFields<RankedCommit>(["rank", "hash", "subject", "linesAdded", "score"]),
+        text("reasons", "", reasonsOf),
+      ],
+      commits,
+    ),
+};
