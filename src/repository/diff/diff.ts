@@ -1,4 +1,5 @@
 import type { Syntax } from "../code/syntax.js";
+import { churnOf, type Churn } from "./churn.js";
 import type { CodeLines } from "./lex.js";
 import { linkLines } from "./link-lines.js";
 import { Side, type Sides } from "./side.js";
@@ -18,7 +19,7 @@ export type Piece = [first: number, last: number, parent: number, shape: Shape];
  */
 export type Gap = [above: number, below: number, pieces: Piece[]];
 
-export type VersionDiff = {
+export type VersionDiff = Churn & {
   /** The number of its last line of code. */
   readonly lines: number;
   readonly gaps: Gap[];
@@ -79,7 +80,7 @@ function describeVersion(side: Side, other: Side, file: number): VersionDiff {
       gaps.push([numbers[above]!, numbers[below]!, piecesOf(side, above + 1, below)]);
     above = below;
   }
-  return { lines: numbers[heads[file + 1]! - 1]!, gaps };
+  return { lines: numbers[heads[file + 1]! - 1]!, gaps, ...churnOf(side, file) };
 }
 
 function linksOf({ before, after }: Sides): Link[][] {

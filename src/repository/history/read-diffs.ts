@@ -14,6 +14,8 @@ export type Patch = { readonly files: readonly FileChange[]; readonly diffs: Pac
 export type DiffReader = Pick<RunnerOptions, "jobs" | "onProgress"> & {
   readonly repository: Git;
   readonly cache: Cache;
+  /** Whether to read a patch that only adds files or only deletes them, which moves no line. */
+  readonly countsLines?: boolean;
 };
 
 /** Each task starts a git process, and holds its versions in memory. */
@@ -51,13 +53,13 @@ function intoRuns(
  * that a partial clone lacks, which `missing` names once for each time. `commits` hold every version.
  */
 export async function readDiffs(
-  { repository, cache, jobs, onProgress }: DiffReader,
+  { repository, cache, countsLines, jobs, onProgress }: DiffReader,
   wanted: readonly FileChange[][],
   commits: readonly string[],
 ): Promise<{ patches: Patch[]; missing: string[] }> {
   const lookUp = (files: FileChange[]): { files: FileChange[]; diffs: PackedDiffs | null | undefined } => ({
     files,
-    diffs: needsDiff(files) ? cache.get<PackedDiffs>(keyOf(files)) : null,
+    diffs: (countsLines ? files.length > 0 : needsDiff(files)) ? cache.get<PackedDiffs>(keyOf(files)) : null,
   });
   const patches = wanted.map(lookUp);
   const { root, signal } = repository;

@@ -1,6 +1,6 @@
 import { exclusionsByPath } from "../code/exclusions.js";
 import { DAY, YEAR, type Change } from "../commit.js";
-import { GitError, orNull, readGit } from "../git.js";
+import { GitError, orNull, readGit, type Git } from "../git.js";
 import type { Code } from "../measure-files.js";
 import type { Repository } from "../open-repository.js";
 import { ancestorsOf, type Graph } from "./graph.js";
@@ -45,6 +45,21 @@ const MAX_SKIPPED = 20;
 /** Bounds the memory that a sweeping commit takes. Code is followed between the files of one patch. */
 const FILES_IN_A_PATCH = 400;
 
+/** Waits for a listing of commits, which a partial clone may lack the trees for. */
+export async function unlessPartial<T>(git: Git, listing: Promise<T>): Promise<T | "partial"> {
+  try {
+    return await listing;
+  } catch (error) {
+    const question = [
+      "config",
+      "--get-regexp",
+      String.raw`^(remote\..*\.promisor|extensions\.partialclone)$`,
+    ];
+    if (error instanceof GitError && (await readGit(git, question).catch(orNull))) return "partial";
+    throw error;
+  }
+}
+
 async function outlineOf(
   reader: HistoryReader,
   graph: Graph,
@@ -52,18 +67,23 @@ async function outlineOf(
   isInTime: Outline["isInTime"],
   earlier?: ReadonlySet<number>,
 ): Promise<Outline | Gap> {
-  try {
-    return { graph, isInTime, steps: await readSteps(reader, graph, places, earlier) };
-  } catch (error) {
-    const question = [
-      "config",
-      "--get-regexp",
-      String.raw`^(remote\..*\.promisor|extensions\.partialclone)$`,
-    ];
-    if (error instanceof GitError && (await readGit(reader.repository, question).catch(orNull)))
-      return "partial";
-    throw error;
+  const steps = await unlessPartial(reader.repository, readSteps(reader, graph, places, earlier));
+  return steps === "partial" ? steps : { graph, isInTime, steps };
+}
+
+/** The commits among these whose parents a shallow clone lacks. */
+export async function cutOff(
+  repository: Repository,
+  graph: Graph,
+  places: readonly number[],
+): Promise<number[]> {
+  const found: number[] = [];
+  for (const place of repository.shallow ? places : []) {
+    if (graph[place]!.parents.length > 0) continue;
+    const stored = await readGit(repository, ["cat-file", "commit", graph[place]!.hash]);
+    if (/^tree \w+\nparent /.test(stored)) found.push(place);
   }
+  return found;
 }
 
 /** The two years up to the tip of a graph. */
@@ -71,11 +91,7 @@ export async function outlinePast(reader: HistoryReader, graph: Graph): Promise<
   const { repository } = reader;
   const start = graph.at(-1)!.time - 2 * YEAR;
   const places = [...graph.keys()].filter((place) => graph[place]!.time >= start);
-  for (const place of repository.shallow ? places : []) {
-    if (graph[place]!.parents.length > 0) continue;
-    const stored = await readGit(repository, ["cat-file", "commit", graph[place]!.hash]);
-    if (/^tree \w+\nparent /.test(stored)) return "shallow";
-  }
+  if ((await cutOff(repository, graph, places)).length > 0) return "shallow";
   return outlineOf(reader, graph, places, () => true);
 }
 

@@ -11,7 +11,7 @@ export type FileTrace = { readonly changes: Change[]; readonly units: readonly C
 /** One version of a file: who owns its lines, and the changes of the measured file that it is or becomes, if any. */
 type Version = { readonly owners: Owners; readonly file: Set<Change> | undefined };
 
-const keyOf = (file: SourceFile | null): string => (file ? `${file.blob} ${file.path}` : "");
+export const keyOf = (file: SourceFile | null): string => (file ? `${file.blob} ${file.path}` : "");
 
 /** Numbers a file's units from `first` on. Of two that share a line, a remainder gives way. */
 function ownersOf({ units }: MeasuredFile, first: number): Owners {

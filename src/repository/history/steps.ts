@@ -56,7 +56,7 @@ export async function readSteps(
   }
 }
 
-function isLarge([files]: Listing): boolean {
+export function isLarge([files]: Listing): boolean {
   if (files!.length <= MOST_FILES) return false;
   return files!.filter((file) => exclusionsByPath(pathOf(file)).length === 0).length > MOST_FILES;
 }

@@ -1,0 +1,38 @@
+import { signToken, wordToken } from "./lex.js";
+import type { Side } from "./side.js";
+
+/** Counts in one version of a file, of lines that hold code. */
+export type Churn = {
+  readonly size: number;
+  /** The lines that the other version lacks, or has with other code. */
+  readonly changed: number;
+  /** The conditions, loops and handlers in those lines. */
+  readonly branches: number;
+};
+
+const BRANCH_WORDS = new Set(
+  "if elif elsif elseif unless guard for foreach while until case when catch except rescue and or"
+    .split(" ")
+    .map(wordToken),
+);
+const [AND, OR] = [signToken("&"), signToken("|")];
+
+function branchesIn({ tokens, ends }: Side, line: number): number {
+  let branches = 0;
+  for (let i = ends[line - 1]!; i < ends[line]!; i++) {
+    const token = tokens[i]!;
+    if (BRANCH_WORDS.has(token) || ((token === AND || token === OR) && tokens[i + 1] === token)) branches++;
+  }
+  return branches;
+}
+
+export function churnOf(side: Side, file: number): Churn {
+  const [first, end] = [side.heads[file]! + 1, side.heads[file + 1]!];
+  let [changed, branches] = [0, 0];
+  for (let line = first; line < end; line++) {
+    if (side.mates[line]! >= 0 && !side.edited[line]) continue;
+    changed++;
+    branches += branchesIn(side, line);
+  }
+  return { size: end - first, changed, branches };
+}
