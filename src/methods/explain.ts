@@ -53,12 +53,17 @@ function weightedSum(run: Run, target: Unlabelled): WeightedSum {
 
 /**
  * Gives, for a row, up to three metrics that move it furthest from the average row in the direction of its
- * score, such as "high loc". Rows with the same reasons share one list.
+ * score, such as "high loc". With "zero", it is measured from a row of zeros, and so owes nothing to the other rows.
+ * Rows with the same reasons share one list.
  */
-export function explainer(run: Run, target: Unlabelled): (row: number) => readonly string[] {
+export function explainer(
+  run: Run,
+  target: Unlabelled,
+  from: "average" | "zero" = "average",
+): (row: number) => readonly string[] {
   const { metrics, x, coefficients } = weightedSum(run, target);
   const { columns, data } = x;
-  const means = columnMeans(x);
+  const origin = from === "zero" ? new Float64Array(columns) : columnMeans(x);
   const weights = Float64Array.from(coefficients);
   const pulls = new Float64Array(columns);
   const lists = new Map<number, readonly string[]>();
@@ -68,7 +73,7 @@ export function explainer(run: Run, target: Unlabelled): (row: number) => readon
   return (row) => {
     let total = 0;
     for (let j = 0; j < columns; j++)
-      total += pulls[j] = weights[j]! * (data[row * columns + j]! - means[j]!);
+      total += pulls[j] = weights[j]! * (data[row * columns + j]! - origin[j]!);
     const direction = total < 0 ? -1 : 1;
     let key = 0;
     let found = 0;

@@ -12,7 +12,7 @@ export const MAX_DAYS = 36_500;
 /** When to measure: at `rev`, or else `days` before the tip, and then every `days` further back. */
 export type Dates = { readonly rev?: string; readonly days: number; readonly snapshots: number };
 
-async function requireAncestor(repository: Repository, graph: Graph, rev: string): Promise<number> {
+export async function requireAncestor(repository: Repository, graph: Graph, rev: string): Promise<number> {
   const { hash } = await requireRevision(repository, rev);
   const place = graph.findIndex((commit) => commit.hash === hash);
   if (place >= 0 && place < graph.length - 1) return place;
@@ -56,8 +56,12 @@ export async function chooseRevisions(
     if (!byDate.has(dateOf(graph[place]!.time))) byDate.set(dateOf(graph[place]!.time), place);
   }
   if (byDate.size > 0) return [...byDate.values()];
+  throw tooYoung(repository, graph, days);
+}
+
+export function tooYoung(repository: Repository, graph: Graph, days: number): InputError {
   const age = Math.floor((graph.at(-1)!.time - graph[0]!.time) / DAY);
-  throw new InputError(
+  return new InputError(
     `${repository.name} has ${count(age, "day")} of history, too few to go back ${days}. ` +
       (repository.shallow ? 'It is a shallow clone: try "git fetch --unshallow".' : "Give a smaller --days."),
   );

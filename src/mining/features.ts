@@ -21,7 +21,7 @@ const per100Lines = (amount: number, lines: number, padding: number): number =>
   (100 * amount) / (lines + padding);
 
 /** Code that does not ship. The end of a Java path is its package, which may well be `com/example`. */
-const PERIPHERAL =
+export const PERIPHERAL: RegExp =
   /(?<!(^|\/)(com|org|java)\/.*)(^|[/.])(examples?|samples?|demos?|bench(es|marks?)?|docs?|scripts|tools|playgrounds?|fuzz)\//i;
 
 const CODE_FEATURES: Formulas = {
