@@ -9,16 +9,14 @@ import {
   outlinePast,
   readHistory,
   type Gap,
-  type History,
   type HistoryReader,
-  type Outline,
 } from "../repository/history/read-history.js";
 import { replay } from "../repository/history/replay.js";
 import { measureFiles, MISSING, type Code } from "../repository/measure-files.js";
 import type { RunnerOptions } from "../tasks/task.js";
 import { trackFile } from "./features.js";
 import type { RepositoryOptions } from "./read-options.js";
-import type { Edit, Snapshot } from "./tracked.js";
+import type { Edit, Past, Snapshot } from "./tracked.js";
 
 export const GAPS: Readonly<Record<Gap, string>> = {
   shallow: 'This shallow clone lacks part of the two years of history ("git fetch --unshallow" gets it).',
@@ -33,8 +31,6 @@ function codeNotes({ excluded }: Code): string[] {
       : [];
   });
 }
-
-type Past = { readonly outline: Outline; readonly history: History };
 
 export function snapshotOf(code: Code, revision: Revision | null, past: Past | Gap | null): Snapshot {
   const { outline, history } = (typeof past === "object" && past) || {};
@@ -63,7 +59,7 @@ export function snapshotOf(code: Code, revision: Revision | null, past: Past | G
   const changes = outline?.steps.flatMap(({ described }) => described?.change ?? []) ?? [];
   // A lone first commit says the same of every function.
   const hasHistory = outline !== undefined && outline.graph.length > 1;
-  return { ...code, revision, functions, changes, hasHistory, notes };
+  return { ...code, revision, functions, past, changes, hasHistory, notes };
 }
 
 /** Measures a commit. Git lists the history while the threads parse. */

@@ -1,5 +1,6 @@
 import type { Unit } from "../repository/code/find-functions.js";
 import type { Change, Revision } from "../repository/commit.js";
+import type { Gap, History, Outline } from "../repository/history/read-history.js";
 import type { Code } from "../repository/measure-files.js";
 
 /** A change before the revision. */
@@ -26,11 +27,16 @@ export type TrackedFile = {
 
 export type TrackedFunction = Unit & { readonly file: TrackedFile; readonly edits: readonly Edit[] };
 
+/** The two years before a revision, as they were read. The outline holds the graph. */
+export type Past = { readonly outline: Outline; readonly history: History };
+
 /** All that is known about the code at one moment. */
 export type Snapshot = Code & {
   readonly revision: Revision | null;
   /** The units of `files`, in order. */
   readonly functions: readonly TrackedFunction[];
+  /** Null for files on disk. */
+  readonly past: Past | Gap | null;
   /** All work of the two years, whatever it touched. */
   readonly changes: readonly Change[];
   readonly hasHistory: boolean;

@@ -175,7 +175,7 @@ test("random edits and moves of like functions are credited to them, in both dir
       expect(await touches(versions)).toEqual(expected);
       expect(await touches(versions, "forwards")).toEqual(expected);
     }),
-    { seed: 1, numRuns: Number(process.env.RUNS ?? 150) },
+    { seed: 1, numRuns: 150 },
   );
 });
 
@@ -234,7 +234,7 @@ test("any two texts give links and gaps that lie inside them", () => {
         });
       },
     ),
-    { seed: 1, numRuns: Number(process.env.RUNS ?? 1000) },
+    { seed: 1, numRuns: 1000 },
   );
 });
 

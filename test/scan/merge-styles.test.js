@@ -25,7 +25,7 @@ const round = fc.uniqueArray(change, { selector: ({ name }) => name, minLength: 
 const series = fc
   .sample(fc.array(round, { minLength: 4, maxLength: 6 }), {
     seed: 11,
-    numRuns: Number(process.env.RUNS ?? 6),
+    numRuns: 6,
   })
   .map((rounds) => {
     let id = 0;

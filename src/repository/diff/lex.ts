@@ -35,7 +35,7 @@ const [SIGN, SPACE, WORD, NEWLINE, SPECIAL] = [0, 1, 2, 3, 4];
 const [TAB, LINE_FEED, RETURN, BLANK, BACKSLASH] = [9, 10, 13, 32, 92];
 
 /** After these, a slash starts a regular expression and does not divide. */
-const BEFORE_REGEX = new Set([..."(,=:[!&|?{;>~"].map(signToken).concat(wordToken("return")));
+const BEFORE_REGEX = new Set(Array.from("(,=:[!&|?{;>~", signToken).concat(wordToken("return")));
 const REGEX = /\/(?:\\.|\[(?:\\.|[^\\\]\n]){0,200}\]|[^\\/[\n]){1,400}\//y;
 const REST_IS_EMPTY = /[ \t\r]*(?:#|\n|$)/y;
 

@@ -54,6 +54,13 @@ const openingOf = (body: string): string =>
     .slice(0, 600)
     .replace(/(?<!\n)\n(?=\w)/g, " ");
 
+/** Whether a title says that its change is something other than a fix. */
+export function announcesOtherWork(title: string): boolean {
+  const { labels, text } = splitLabels(title);
+  const isLabelled = words.OTHER_EMOJI.test(title) || labels.some((label) => words.OTHER_KIND.test(label));
+  return isLabelled || words.OTHER_WORK.test(text) || words.NOT_A_CHANGE.test(title) || isCosmetic(text);
+}
+
 function isFix({ title, body, branch }: Message): boolean {
   const { labels, text } = splitLabels(title);
   if (words.FIX_EMOJI.test(title) || labels.some((label) => FIX_LABEL.test(label)))

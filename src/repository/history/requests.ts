@@ -1,4 +1,5 @@
 import type { Git } from "../git.js";
+import { announcesOtherWork } from "./fixes.js";
 import { broughtBy, isAncestor, type Graph } from "./graph.js";
 import { readCommits, type Described, type FixRules } from "./read-commits.js";
 
@@ -41,12 +42,18 @@ export async function findRequests(
   return { described, requests: new Set(merges.filter((place) => isRequest(graph, place, described))) };
 }
 
-/** A pull request is judged by its title, and by a commit that has the same title and so speaks for it. */
+/**
+ * A pull request is judged by its title, and not by the slips that were mended on the way. Its commits speak for it
+ * only if one has the same title, or if the title names no kind of work and they are fixes from the first on.
+ */
 export function describeRequest(merge: Described, commits: readonly Described[]): Described {
   const { subject } = merge.change;
+  const fixes = commits.filter((commit) => commit.change.isFix);
+  const startsAsFix =
+    fixes[0] === commits[0] && 2 * fixes.length >= commits.length && !announcesOtherWork(subject);
   const telling = [
     merge,
-    ...commits.filter((commit) => commit.namesBug || commit.change.subject === subject),
+    ...commits.filter((commit) => startsAsFix || commit.namesBug || commit.change.subject === subject),
   ];
   const change = {
     ...merge.change,
