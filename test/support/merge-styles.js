@@ -42,7 +42,7 @@ class Branches {
     this.names = names;
   }
 
-  commit(branch, message, changes = [], merged = undefined) {
+  commit(branch, message, changes = [], merged = null) {
     const parents = [this.#tips.get(branch), this.#tips.get(merged)].filter(Boolean);
     const tip = {
       mark: ++this.#marks,
