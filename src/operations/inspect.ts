@@ -24,5 +24,5 @@ export type InspectOptions = Given<typeof OPTIONS>;
 export const operation = defineOperation({
   options: OPTIONS,
   examples: ["faultcast inspect metrics.csv", "faultcast inspect projects/ --target ours.csv"],
-  run: (options) => inspect({ ...options, paths: [options.paths].flat() }),
+  run: (options) => inspect([options.paths].flat(), options.target, options),
 });

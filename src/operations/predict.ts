@@ -35,9 +35,11 @@ export const operation = defineOperation({
     checkDecisionOptions(options);
     const { model, method, set } = options;
     const chosen = await (model === undefined ? resolveMethod(method, set) : openModel(model, options));
+    const needed = "metrics" in chosen ? chosen.metrics : undefined;
     // An earlier version took years and ids for metrics, and its models need them.
-    const needed = "metrics" in chosen ? chosen.metrics.filter(mayBeIdentity) : [];
-    const read = await readInputs({ ...options, keep: [...(options.keep ?? []), ...needed] });
+    const keep = [...(options.keep ?? []), ...(needed?.filter(mayBeIdentity) ?? [])];
+    const size = options.size ?? needed?.find((name) => /\w\s*\+\s*\w/.test(name));
+    const read = await readInputs({ ...options, keep, size, needed });
     return rankProject(chosen, { ...read, target: read.target! }, options);
   },
 });

@@ -7,7 +7,7 @@ import type { ReadOptions } from "../tables/table-options.js";
 export async function readInputs(
   options: ReadOptions & MethodOptions & ProblemInputs,
 ): Promise<ProblemProjects & { readonly notes: readonly string[] }> {
-  const { source = [], target, known } = options;
-  const read = await readProblem({ sources: [source].flat(), target, known }, options);
+  const { source = [], target, known, needed } = options;
+  const read = await readProblem({ sources: [source].flat(), target, known, needed }, options);
   return { ...read, notes: mergeNotes([...read.sources, read.known ?? [], read.target ?? []].flat()) };
 }

@@ -2,7 +2,7 @@ import { InputError } from "../base/errors.js";
 import { count, listNames } from "../base/text.js";
 import { zeros, type Matrix } from "../math/matrix.js";
 import { median } from "../math/vector.js";
-import { isNamed } from "./column-names.js";
+import { identityKind, isNamed } from "./column-names.js";
 import { datesOf } from "./dates.js";
 import {
   cellError,
@@ -14,16 +14,18 @@ import {
   type Table,
 } from "./formats/table.js";
 import { FINDINGS } from "./known-exports.js";
-import { hasFractions, readLabels } from "./labels.js";
+import { hasFractions, labelsOf, readCounts } from "./labels.js";
 import type { Project } from "./project.js";
 import type { ReadOptions } from "./table-options.js";
-import { assignRoles, FRACTIONS, type ColumnRole, type Role } from "./roles.js";
+import { assignRoles, FRACTIONS, isKept, type ColumnRole, type Role } from "./roles.js";
 
 /** A project, with what became of each column of its file. */
 export type Reading = {
   readonly project: Project;
   /** The table that it came from, where --project named it. */
   readonly file?: Pick<Project, "name" | "path">;
+  /** With --labels: the columns that could name the rows, the id first. */
+  readonly names?: readonly { readonly name: string; readonly cells: readonly string[] }[];
   readonly columns: readonly (Omit<ColumnRole, "column"> & {
     readonly name: string;
     readonly missing: number;
@@ -69,6 +71,20 @@ function readIds(column: Column | undefined, rows: number): string[] {
   return ids;
 }
 
+function namingColumns(roles: readonly ColumnRole[], options: ReadOptions): Reading["names"] {
+  const asked = roles.filter(({ column }) => isNamed(column.name, options.id));
+  const namesRows = ({ column, role }: ColumnRole): boolean =>
+    role === "id" ||
+    ((role === "identity" || role === "text") &&
+      (column.counts.words > 0 || identityKind(column.name) === "name"));
+  return (asked.length > 0 ? asked : roles.filter(namesRows))
+    .sort((a, b) => Number(b.role === "id") - Number(a.role === "id"))
+    .map(({ column }) => ({
+      name: column.name,
+      cells: Array.from(column.numbers, (_, row) => cellText(column, row)),
+    }));
+}
+
 /** Notes on what a user might not expect. Columns that plainly name modules or releases get none. */
 function roleNotes(roles: readonly ColumnRole[], options: ReadOptions, hasSize: boolean): string[] {
   const named = (keep: (role: ColumnRole) => boolean): string =>
@@ -102,6 +118,7 @@ function roleNotes(roles: readonly ColumnRole[], options: ReadOptions, hasSize: 
     !label &&
       outcomes &&
       options.label !== undefined &&
+      options.labels === undefined &&
       `has no column ${options.label}, so it has no labels.`,
     ...passedOver.map(({ column, reason }) => `left out ${column.name}: ${reason}.`),
     scaled &&
@@ -141,8 +158,7 @@ export function buildProject(
   const size =
     withRole("ignored").find(({ name, counts }) => isNamed(name, options.size) && counts.numbers > 0) ??
     withRole("size")[0];
-  const labels = label ? readLabels(table, label) : [];
-  const kept = metrics.map(({ name }) => name).filter((name) => isNamed(name, ...(options.keep ?? [])));
+  const kept = metrics.filter((column) => isKept(column, options)).map(({ name }) => name);
   const notes = [...table.notes, ...roleNotes(roles, options, size !== undefined)];
   const missing = missingIndices(metrics);
   const project: Project = {
@@ -150,11 +166,8 @@ export function buildProject(
     metrics: metrics.map(({ name }) => name),
     x: toMatrix(values, rows),
     ids: readIds(withRole("id")[0], rows),
-    labels: labels.some((value) => value !== null) ? labels : null,
+    ...(label ? labelsOf(readCounts(table, label)) : { labels: null }),
     size: size ? { name: size.name, values: filledNumbers(table, size).slice() } : null,
-    ...(label?.numbers.some((value) => value > 1) && {
-      bugs: label.numbers.map((value, row) => (Number.isNaN(value) ? Number(labels[row]) : value)),
-    }),
     ...datesOf(
       table,
       table.columns.find(({ name }) => isNamed(name, options.date)),
@@ -169,5 +182,5 @@ export function buildProject(
     reason,
     missing: missingCells(column),
   }));
-  return { project, columns };
+  return { project, columns, ...(options.labels !== undefined && { names: namingColumns(roles, options) }) };
 }

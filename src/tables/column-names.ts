@@ -10,6 +10,23 @@ export function isNamed(name: string, ...asked: readonly (string | undefined)[])
   return asked.some((other) => other !== undefined && nameKey(other) === nameKey(name));
 }
 
+const patterns = new Map<string, RegExp>();
+
+function patternOf(asked: string): RegExp {
+  const source = (): string =>
+    nameKey(asked)
+      .replace(/[\\^$.+()[\]{}|]/g, "\\$&")
+      .replace(/\*+/g, ".*")
+      .replaceAll("?", ".");
+  if (!patterns.has(asked)) patterns.set(asked, new RegExp(`^${source()}$`, "s"));
+  return patterns.get(asked)!;
+}
+
+/** Whether one of these names or patterns is the column's. In a pattern, `*` is any text and `?` any character. */
+export function isListed(name: string, asked: readonly string[] = []): boolean {
+  return asked.some((one) => patternOf(one).test(nameKey(name)));
+}
+
 /** Without punctuation too, which tools rewrite: R turns `v(g)` into `v.g.`. */
 export function bare(name: string): string {
   return nameKey(name).replace(/[\s_.:()[\]-]+/g, "");

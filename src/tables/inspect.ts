@@ -14,13 +14,6 @@ import { matchMetrics, sharedColumns } from "./match-metrics.js";
 import { mergeNotes, type Project } from "./project.js";
 import { openTableReader, type Input, type ReadOptions } from "./read-project.js";
 
-export type InspectOptions = Omit<ReadOptions, "dedupe"> & {
-  /** Files, folders or projects. */
-  readonly paths: readonly Input[];
-  /** Ranks the others as sources for this one. */
-  readonly target?: Input | undefined;
-};
-
 function isConstant({ rows, columns, data }: Matrix, j: number): boolean {
   for (let i = 1; i < rows; i++) if (data[i * columns + j] !== data[j]) return false;
   return true;
@@ -86,16 +79,18 @@ const isOneFile = (a: Project, b: Project): boolean =>
   a === b || (a.path !== null && b.path !== null && isSameFile(a.path, b.path));
 
 /** Says how each table was read and what is wrong with it, and with a target, which tables are most like it. */
-export async function inspect({
-  paths,
-  target: targetInput,
-  ...options
-}: InspectOptions): Promise<InspectResult> {
+export async function inspect(
+  paths: readonly Input[],
+  targetInput: Input | undefined,
+  options: ReadOptions,
+): Promise<InspectResult> {
   if (paths.length === 0) throw new InputError("Name at least one file or folder to inspect.");
   const reader = await openTableReader(options);
-  const given = await reader.readMany(paths);
-  const target = targetInput === undefined ? null : await reader.readOne(targetInput);
+  const read = await reader.readMany(paths);
+  const readTarget = targetInput === undefined ? undefined : await reader.readOne(targetInput);
   reader.checkOptions();
+  const given = reader.label(readTarget ? [...read, readTarget] : read, readTarget);
+  const target = readTarget ? given.pop()! : null;
 
   const readings = target
     ? [...given.filter(({ project }) => !isOneFile(project, target.project)), target]

@@ -2,6 +2,7 @@ import { InputError } from "../base/errors.js";
 import { count } from "../base/text.js";
 import { countsDefects, isFlagLabel, isVagueLabel, labelRank } from "./column-names.js";
 import { cellError, cellText, isWord, quote, ROWS_JUDGED, type Column, type Table } from "./formats/table.js";
+import type { Project } from "./project.js";
 
 const DEFECTIVE =
   /^(?:y|yes|t|true|bug|buggy|bugged|defects?|defective|faulty?|(?:bug|defect|fault)prone|fp|pos|positive)$/;
@@ -93,8 +94,8 @@ export function refuseRivals({ file }: Table, label: Column, outcomes: readonly 
   }
 }
 
-/** A count above 0 is defective, and words go by their meaning. A missing cell is null. */
-export function readLabels(table: Table, column: Column): (boolean | null)[] {
+/** Each row's number of defects. Words go by their meaning, as 1 or 0, and a missing cell is NaN. */
+export function readCounts(table: Table, column: Column): Float64Array {
   const { name, numbers, texts } = column;
   const signed = numbers.every((value) => Math.abs(value) === 1 || Number.isNaN(value));
   const meanings = new Map<string | undefined, boolean | null>();
@@ -108,7 +109,7 @@ export function readLabels(table: Table, column: Column): (boolean | null)[] {
     meanings.set(texts[row], label);
     return label;
   };
-  const labels: (boolean | null)[] = [];
+  const counts = new Float64Array(table.rows);
   for (let row = 0; row < table.rows; row++) {
     const value = numbers[row]!;
     if (value < 0 && !signed) {
@@ -123,7 +124,19 @@ export function readLabels(table: Table, column: Column): (boolean | null)[] {
       const advice = "Name a column of counts or flags with --label.";
       throw cellError(table, name, row, `${value} is a fraction, and so no count of defects. ${advice}`);
     }
-    labels.push(Number.isNaN(value) ? (meanings.get(texts[row]) ?? readWord(row)) : value > 0);
+    counts[row] = Number.isNaN(value)
+      ? Number(meanings.get(texts[row]) ?? readWord(row) ?? NaN)
+      : Math.max(value, 0);
   }
-  return labels;
+  return counts;
+}
+
+/** A count above 0 is defective. */
+export function labelsOf(counts: Float64Array): Pick<Project, "labels" | "bugs"> {
+  const labels: (boolean | null)[] = [];
+  for (const own of counts) labels.push(Number.isNaN(own) ? null : own > 0);
+  return {
+    labels: labels.some((label) => label !== null) ? labels : null,
+    ...(counts.some((own) => own > 1) && { bugs: counts.map((own) => own || 0) }),
+  };
 }

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { InputError } from "../base/errors.js";
 import { listNames } from "../base/text.js";
+import { isSameFile } from "../base/write-file.js";
 import type { Reading } from "./build-project.js";
 import { metricKey } from "./column-names.js";
 import { unreadable } from "./formats/read-table.js";
@@ -16,10 +17,12 @@ function isOtherFile(name: string, error: unknown): boolean {
 export async function readFolder(
   folder: string,
   readFile: (path: string) => Promise<Reading[]>,
+  labelFile?: string,
 ): Promise<Reading[]> {
   const names = await listFolder(folder).catch((cause: unknown) => Promise.reject(unreadable(folder, cause)));
   const readings = new Map<string, Reading[]>();
   for (const name of names.filter(mayBeTable)) {
+    if (labelFile !== undefined && isSameFile(join(folder, name), labelFile)) continue;
     try {
       readings.set(name, await readFile(join(folder, name)));
     } catch (error) {

@@ -1,12 +1,15 @@
 import { realpath, stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { InputError } from "../base/errors.js";
-import { listNames } from "../base/text.js";
+import { adaptColumns, renameOptions, renamingsOf } from "./adapt-columns.js";
 import { buildProject, type Reading } from "./build-project.js";
+import { checkNamedColumns } from "./check-columns.js";
 import { isNamed } from "./column-names.js";
 import { withoutDuplicates } from "./duplicates.js";
 import { readTable, STANDARD_INPUT } from "./formats/read-table.js";
 import { quote } from "./formats/table.js";
+import { joinLabels } from "./join/join-labels.js";
+import { readLabelFile } from "./join/read-label-file.js";
 import { TABLE_EXTENSION } from "./list-tables.js";
 import { readManifest } from "./manifest.js";
 import { nameByFolders } from "./namesakes.js";
@@ -27,9 +30,13 @@ export type TableReader = {
   readonly readOne: (input: Input) => Promise<Reading>;
   /** Reads sources. One that lacks the column that `label` names has its label found by name. */
   readonly readMany: (inputs: readonly Input[]) => Promise<Reading[]>;
+  /** Gives the labels of --labels to the tables of one command. `target` is among them. */
+  readonly label: (readings: readonly Reading[], target?: Reading) => Reading[];
   /** Throws if an option names a column that none of the files had. */
   readonly checkOptions: (checked?: ReadOptions) => void;
 };
+
+const PIPED = "standard input";
 
 function inMemory(project: Project): Reading {
   const columns = project.metrics.map((name) => {
@@ -43,54 +50,39 @@ function inMemory(project: Project): Reading {
   return { project, columns };
 }
 
-function checkNamedColumns(
-  files: readonly Reading[],
-  { label, size, id, project, date, ignore = [], keep = [] }: ReadOptions,
-): void {
-  const names = [...new Set(files.flatMap(({ columns }) => columns.map(({ name }) => name)))].filter(Boolean);
-  for (const [flag, asked] of Object.entries({
-    label: [label],
-    size: [size],
-    id: [id],
-    project: [project],
-    date: [date],
-    ignore,
-    keep,
-  })) {
-    const absent = asked.find((name) => name !== undefined && !isNamed(name, ...names));
-    if (absent === undefined || files.length === 0) continue;
-    const where = listNames(
-      [...new Set(files.map((reading) => describeProject(reading.file ?? reading.project)))],
-      3,
-      "or",
-    );
-    throw new InputError(
-      `--${flag} names ${quote(absent)}, which is no column of ${where}. The columns are ${listNames(names, 40)}.`,
-    );
-  }
-}
-
-export async function openTableReader(options: ReadOptions): Promise<TableReader> {
+/** `needed` are the names under which a model knows its metrics. */
+export async function openTableReader(
+  options: ReadOptions,
+  needed: readonly string[] = [],
+): Promise<TableReader> {
   const manifest = options.manifest === undefined ? null : await readManifest(options.manifest);
-  const files: Reading[] = [];
+  const labelFile = options.labels === undefined ? null : await readLabelFile(options.labels, options);
+  const renamings = renamingsOf(options.map, needed);
+  const files: string[] = [];
+  const names = new Set(labelFile?.label === undefined ? [] : [labelFile.label]);
 
   async function read(input: Input, isTarget: boolean): Promise<Reading[]> {
     if (typeof input !== "string") return [inMemory(input)];
     const piped = input === STANDARD_INPUT;
-    if (piped && files.some(({ project, file = project }) => file.path === null))
-      throw new InputError("Only one table can come from standard input.");
+    if (piped && files.includes(PIPED)) throw new InputError("Only one table can come from standard input.");
     const source = piped
-      ? { name: "standard input", path: null }
+      ? { name: PIPED, path: null }
       : { name: basename(input).replace(TABLE_EXTENSION, ""), path: input };
     const listed = manifest?.(input);
-    const own = { ...options, size: options.size ?? listed?.size, label: options.label ?? listed?.label };
+    const { size = listed?.size, label = listed?.label, labels = listed?.labels } = options;
+    const own = renameOptions({ ...options, size, label, labels }, renamings);
     const guessLabel = own.label === undefined || (!isTarget && options.label !== undefined);
-    const table = onlyModules(await readTable(input, own));
+    const written = onlyModules(await readTable(input, { ...options, size, label }));
+    const table = adaptColumns(written, renamings, own.size);
     const readings = isTarget
       ? [buildProject(table, source, own, guessLabel)]
       : buildProjects(table, source, own, guessLabel);
-    for (const reading of readings) files.push(reading);
-    return readings;
+    files.push(describeProject(source));
+    for (const { name } of [...written.columns, ...table.columns]) if (name) names.add(name);
+    if (size !== undefined && table.columns.length > written.columns.length) names.add(size);
+    return labels === undefined || labelFile
+      ? readings
+      : joinLabels(readings, await readLabelFile(labels, own));
   }
 
   const readSource = (input: Input): Promise<Reading[]> => read(input, false);
@@ -100,7 +92,9 @@ export async function openTableReader(options: ReadOptions): Promise<TableReader
     for (const input of inputs) {
       // What is wrong with a path that cannot be examined is said when it is read.
       const isFolder = typeof input === "string" && (await stat(input).catch(() => null))?.isDirectory();
-      for (const reading of isFolder ? await readFolder(input, readSource) : await readSource(input)) {
+      for (const reading of isFolder
+        ? await readFolder(input, readSource, options.labels)
+        : await readSource(input)) {
         const { path } = reading.file ?? reading.project;
         const file = typeof input === "string" && path !== null && (await realpath(path).catch(() => path));
         const key = file ? `${file}\0${reading.project.path === null ? reading.project.name : ""}` : reading;
@@ -120,7 +114,8 @@ export async function openTableReader(options: ReadOptions): Promise<TableReader
   return {
     readOne: async (input) => (await read(input, true))[0]!,
     readMany,
-    checkOptions: (checked = options) => checkNamedColumns(files, checked),
+    label: (readings, target) => (labelFile ? joinLabels(readings, labelFile, target) : [...readings]),
+    checkOptions: (checked = options) => checkNamedColumns(files, [...names], checked),
   };
 }
 
@@ -140,15 +135,17 @@ const finish = ({ project }: Reading, { dedupe }: ReadOptions): Project =>
 /** Reads one table; "-" is standard input. It may lack the label that `options` names, as a target often does. */
 export async function readProject(path: string, options: ReadOptions = {}): Promise<Project> {
   const reader = await openTableReader(options);
-  return finish(await reader.readOne(path), options);
+  return finish(reader.label([await reader.readOne(path)])[0]!, options);
 }
 
 /** Reads files and folders, and passes projects through. A column that `options` names must be in some file. */
 export async function readProjects(inputs: readonly Input[], options: ReadOptions = {}): Promise<Project[]> {
   const reader = await openTableReader(options);
-  const readings = await reader.readMany(inputs);
+  const read = await reader.readMany(inputs);
   reader.checkOptions();
-  for (const reading of readings) refuseOtherLabel(reading, options.label);
+  const readings = reader.label(read);
+  for (const reading of options.labels === undefined ? readings : [])
+    refuseOtherLabel(reading, options.label);
   return readings.map((reading) => finish(reading, options));
 }
 
@@ -156,6 +153,8 @@ export type ProblemInputs = {
   readonly sources?: readonly Input[] | undefined;
   readonly known?: Input | undefined;
   readonly target?: Input | undefined;
+  /** The metrics of a saved model, which --map must not rename. */
+  readonly needed?: readonly string[] | undefined;
 };
 
 export type ProblemProjects = {
@@ -172,12 +171,17 @@ export async function readProblem(
   inputs: ProblemInputs,
   options: ReadOptions = {},
 ): Promise<ProblemProjects> {
-  const reader = await openTableReader(options);
-  const sources = (await reader.readMany(inputs.sources ?? [])).map((reading) => finish(reading, options));
-  const known = inputs.known === undefined ? null : finish(await reader.readOne(inputs.known), options);
-  const target = inputs.target === undefined ? null : (await reader.readOne(inputs.target)).project;
+  const reader = await openTableReader(options, inputs.needed);
+  const read = await reader.readMany(inputs.sources ?? []);
+  const sourceCount = read.length;
+  for (const input of [inputs.known, inputs.target])
+    if (input !== undefined) read.push(await reader.readOne(input));
   // With a saved model there are no sources, and the other options may have been meant for them.
-  reader.checkOptions(sources.length > 0 ? options : { id: options.id });
+  reader.checkOptions(sourceCount > 0 || !inputs.needed ? options : { id: options.id });
+  const readings = reader.label(read, inputs.target === undefined ? undefined : read.at(-1));
+  const sources = readings.slice(0, sourceCount).map((reading) => finish(reading, options));
+  const known = inputs.known === undefined ? null : finish(readings[sourceCount]!, options);
+  const target = inputs.target === undefined ? null : readings.at(-1)!.project;
   if (target === null) return { sources, known, target };
   const named = nameByFolders([...sources, target]);
   return { sources: named.slice(0, -1), known, target: named.at(-1)! };

@@ -6,6 +6,7 @@ import {
   identityKind,
   isCodeMetric,
   isHistory,
+  isListed,
   isNamed,
   isOneIssue,
   isOutcome,
@@ -59,15 +60,25 @@ function holdsSerials({ name, numbers }: Column): boolean {
   return judged.every(Number.isInteger) && new Set(judged).size === judged.length;
 }
 
-function roleByOption({ name, counts }: Column, options: ReadOptions): RoleChoice | undefined {
+/** A pattern never makes a metric of a label, or of text. */
+export function isKept(column: Column, { keep = [] }: ReadOptions): boolean {
+  const { name } = column;
+  return isNamed(name, ...keep) || (isListed(name, keep) && labelRank(name) < 0 && isNumeric(column));
+}
+
+function roleByOption(column: Column, options: ReadOptions): RoleChoice | undefined {
+  const { name, counts } = column;
+  const { ignore = [], keep = [] } = options;
   if (isNamed(name, options.label)) return ["label", "named by --label"];
   if (isNamed(name, options.id)) return ["id", "named by --id"];
   if (isNamed(name, options.project)) return BY_PROJECT;
   if (isNamed(name, options.date)) return BY_DATE;
-  if (isNamed(name, ...(options.ignore ?? []))) return ["ignored", "named by --ignore"];
+  // A name outranks a pattern.
+  if (isNamed(name, ...ignore) || (isListed(name, ignore) && !isNamed(name, ...keep)))
+    return ["ignored", "named by --ignore"];
   if (counts.numbers + counts.words === 0) return ["empty", "it has no values"];
   if (isNamed(name, options.size)) return ["size", "named by --size"];
-  if (isNamed(name, ...(options.keep ?? []))) return ["metric", "named by --keep"];
+  if (isKept(column, options)) return ["metric", "named by --keep"];
   return undefined;
 }
 

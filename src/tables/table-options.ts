@@ -13,7 +13,13 @@ const [column, columns] = [text("column"), list(text("column"), "column...")];
 /** Each names columns in any letter case, and applies to every file that has them. */
 export const COLUMN_OPTIONS = {
   label: { type: column, group, help: "the column that says which rows are defective" },
-  size: { type: column, group, help: "the column that counts lines of code" },
+  labels: {
+    type: path("file"),
+    group,
+    help: "a list of the defective modules, or a table of labels, joined by id",
+    reads: "file",
+  },
+  size: { type: column, group, help: "the column that counts lines of code, or a sum such as la+ld" },
   id: { type: column, group, help: "the column that names each row" },
   project: {
     type: column,
@@ -21,8 +27,13 @@ export const COLUMN_OPTIONS = {
     help: "the column that names each row's project, where a table holds several",
   },
   date: { type: column, group, help: "the column that dates each row" },
-  ignore: { type: columns, group, help: "columns to leave out" },
+  ignore: { type: columns, group, help: "columns to leave out, or patterns such as 'APP-*'" },
   keep: { type: columns, group, help: "columns that are metrics, although they look like outcomes or names" },
+  map: {
+    type: list(text("a=b", 'two names, as in "Zeilen=loc"', /^\s*[^=\s][^=]*=\s*[^=\s][^=]*$/)),
+    group,
+    help: "two names for one metric; may be repeated",
+  },
   decimal: {
     type: choice("mark", ["point", "comma"]),
     group,

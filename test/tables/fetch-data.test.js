@@ -118,7 +118,8 @@ describeShared("with a mirror of the public data", () => {
       const files = listed.filter((family) => family === name).length;
       expect(await fetchFamily(name)).toMatchObject({ files, downloaded: files, fetched: true });
     }
-    expect(listFamilies().families.filter(({ fetched }) => !fetched)).toEqual([]);
+    // The mirror has no copy of the commits.
+    expect(listFamilies().families.filter(({ fetched }) => !fetched)).toMatchObject([{ name: "commits" }]);
   });
 
   test("the command gives the credit and a folder that reads, and then needs no network", async () => {

@@ -1,4 +1,4 @@
-import { identityKind, isNamed } from "../column-names.js";
+import { identityKind, isListed, isNamed } from "../column-names.js";
 import type { ReadOptions } from "../table-options.js";
 import { COMMA, DOUBTFUL, POINT, readNumber, readShortNumber, type Spelling } from "./numbers.js";
 import { cellError, isMissing, isNumeric, type Column, type Origin, type Table } from "./table.js";
@@ -79,7 +79,7 @@ type Draft = Omit<Table, "file" | "columns"> & { readonly columns: readonly Colu
 /** Settles the cells such as 1,234 by the mark that their column shows, or else the rest of the file. */
 function settleMarks({ file, options }: Origin, { columns, place }: Draft, convention: Convention): string[] {
   const numeric = columns.filter(
-    (column) => isNumeric(column) && !column.holdsNames && !isNamed(column.name, ...(options.ignore ?? [])),
+    (column) => isNumeric(column) && !column.holdsNames && !isListed(column.name, options.ignore),
   );
   const asked = options.decimal === undefined ? 0 : options.decimal === "point" ? POINT : COMMA;
   const shown = numeric.reduce((marks, column) => marks | column.marks, 0);

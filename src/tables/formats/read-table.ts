@@ -48,7 +48,7 @@ function closeRecords(top: Buffer): Buffer {
   return Buffer.concat([top.subarray(0, top.lastIndexOf("}") + 1), Buffer.from(opening === "[" ? "]" : "")]);
 }
 
-async function readBytes(path: string, origin: Origin): Promise<Buffer> {
+async function readWhole(path: string, origin: Origin): Promise<Buffer> {
   const { file } = origin;
   if (path === STANDARD_INPUT) return readStream(process.stdin, file);
   const stats = await stat(path);
@@ -64,8 +64,11 @@ async function readBytes(path: string, origin: Origin): Promise<Buffer> {
   return readFile(path);
 }
 
+export const readBytes = (path: string, origin: Origin): Promise<Buffer> =>
+  readWhole(path, origin).catch((cause: unknown) => Promise.reject(unreadable(origin.file, cause)));
+
 /** The content tells the format, so a pipe or a misnamed file reads too. */
-async function parseTable(bytes: Buffer, origin: Origin): Promise<Table> {
+export async function parseTable(bytes: Buffer, origin: Origin): Promise<Table> {
   const { file } = origin;
   if (bytes.toString("latin1", 0, 4) === "PK\x03\x04") return readXlsx(bytes, origin);
   assertHeap(isAscii(bytes) ? bytes.length : 2 * bytes.length, file, "Use fewer rows or metrics");
@@ -83,8 +86,5 @@ async function parseTable(bytes: Buffer, origin: Origin): Promise<Table> {
 
 export async function readTable(path: string, options: ReadOptions = {}): Promise<Table> {
   const origin = { file: path === STANDARD_INPUT ? "standard input" : path, options };
-  const bytes = await readBytes(path, origin).catch((cause: unknown) =>
-    Promise.reject(unreadable(origin.file, cause)),
-  );
-  return parseTable(bytes, origin);
+  return parseTable(await readBytes(path, origin), origin);
 }
