@@ -32,7 +32,8 @@ async function familiarityNotes(repository: Repository, { tables }: Risks): Prom
   const twin =
     tables === null && (await findInCorpus(repository, (await requireRevision(repository, "HEAD")).hash));
   if (twin) return [`This repository is in the corpus (${twin.url}), ${warning}`];
-  const own = tables?.filter((table) => table.slice(0, -"-YYYY-MM-DD".length) === repository.name) ?? [];
+  const own =
+    tables?.filter((table) => table.slice(0, -"-YYYY-MM-DD".length) === repository.folderName) ?? [];
   return own.length > 0 ? [`This repository is among the sources (${listNames(own)}), ${warning}`] : [];
 }
 

@@ -9,6 +9,7 @@ import { listUnits } from "../ranking/list-units.js";
 import type { ScanResult } from "../ranking/results.js";
 import { chooseRanker } from "../ranking/risk.js";
 import { dateOf } from "../repository/commit.js";
+import { findForge } from "../repository/remotes.js";
 import { defineOperation } from "./operation.js";
 import { formatOption, FORMATS, RANKING_OUTPUT_OPTIONS } from "./output-options.js";
 import { COVERAGE, MODEL_OPTIONS, REPO } from "./repository-options.js";
@@ -39,6 +40,7 @@ async function scan(settled: Settled<typeof OPTIONS>): Promise<ScanResult> {
     kind: "scan",
     unread: snapshot.unread,
     repository: name,
+    forge: repository && (await findForge(repository)),
     revision: snapshot.revision?.hash ?? null,
     date: snapshot.revision && dateOf(snapshot.revision.time),
     method: risks.method,

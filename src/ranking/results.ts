@@ -1,7 +1,8 @@
 import type { OrderResult } from "../measures/effort.js";
 import type { Exclusion, Unread } from "../repository/exclusion.js";
+import type { Forge } from "../repository/forge.js";
 
-export type { Exclusion, Unread };
+export type { Exclusion, Forge, Unread };
 
 export type FixCommit = {
   readonly hash: string;
@@ -40,6 +41,8 @@ export type ScanResult = {
   readonly unread: Unread;
   /** The repository's name. */
   readonly repository: string;
+  /** Where the repository is hosted, if a remote is on a known forge. */
+  readonly forge?: Forge | null;
   /** The commit that was read, or null for a folder with no history. */
   readonly revision: string | null;
   /** The commit's date, as YYYY-MM-DD. */

@@ -1,11 +1,16 @@
 import { realpathSync, statSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve, sep } from "node:path";
 import { InputError } from "../base/errors.js";
 import type { Revision } from "./commit.js";
+import { nameAt } from "./forge.js";
 import { GitError, checkGitVersion, orNull, readGit, type Git } from "./git.js";
+import { readRemotes } from "./remotes.js";
 
 export type Repository = Git & {
+  /** What people call it: its folder's name, unless that says nothing. */
   readonly name: string;
+  /** Mined tables go by this, also where it says nothing. */
+  readonly folderName: string;
   /** The subfolder that was asked for, ending in a slash, or empty. */
   readonly prefix: string;
   readonly hasWorkTree: boolean;
@@ -22,6 +27,17 @@ export function requireFolder(path: string): string {
   }
   if (!isFolder) throw new InputError(`${path} is a file. Give a repository or a folder.`);
   return resolve(path);
+}
+
+/** Mirrors, CI jobs and containers give these names to any repository. */
+const NAMELESS = /^(repo|repository|\.bare|)$/i;
+
+/** A folder with no name of its own takes its remote's or, failing that, its parent's. */
+async function nameOf(git: Git, folder: string): Promise<string> {
+  const names = folder.split(sep).map((part) => part.replace(/\.git$/, ""));
+  if (basename(folder) === ".git") names.pop();
+  if (NAMELESS.test(names.at(-1)!)) names.push((await readRemotes(git)).map(nameAt).find(Boolean) ?? "");
+  return names.findLast((name) => !NAMELESS.test(name)) ?? basename(folder);
 }
 
 /** Finds the repository that holds a folder, or null if there is none. */
@@ -47,8 +63,17 @@ export async function openRepository(path: string, signal?: AbortSignal): Promis
   const [inWorkTree, shallow, ...rest] = opened.value.split("\n");
   const prefix = rest.slice(0, -1).join("\n");
   const root = join(realpathSync.native(folder), prefix.replace(/[^/]+/g, ".."));
-  const name = basename(basename(folder) === ".git" ? dirname(folder) : folder).replace(/\.git$/, "");
-  return { root, signal, name, prefix, hasWorkTree: inWorkTree === "true", shallow: shallow === "true" };
+  const folderName = basename(basename(folder) === ".git" ? dirname(folder) : folder).replace(/\.git$/, "");
+  const name = prefix ? folderName : await nameOf(git, folder);
+  return {
+    root,
+    signal,
+    name,
+    folderName,
+    prefix,
+    hasWorkTree: inWorkTree === "true",
+    shallow: shallow === "true",
+  };
 }
 
 /** The commit that `rev` names, or null. */
