@@ -1,5 +1,5 @@
 import { InputError } from "../base/errors.js";
-import type { Given, Options, Settled } from "../base/options/option.js";
+import { flagOf, type Given, type Options, type Settled } from "../base/options/option.js";
 import { choice, number, oneOrMore, splitAtCommas, text, toggle } from "../base/options/types.js";
 import { readReports } from "../mining/coverage/read-reports.js";
 import { bugIdsOf, readerOf, REPOSITORY_OPTIONS } from "../mining/read-options.js";
@@ -7,6 +7,7 @@ import { openRepository } from "../repository/open-repository.js";
 import { withChecks } from "../review/checks.js";
 import { FINDING_KINDS, type CommitsResult, type ReviewResult } from "../review/results.js";
 import { reviewChange } from "../review/review-change.js";
+import { reviewCommits } from "../review/review-commits.js";
 import { defineOperation } from "./operation.js";
 import { RANKING_OUTPUT_OPTIONS } from "./output-options.js";
 import { COVERAGE, REPO } from "./repository-options.js";
@@ -42,15 +43,26 @@ const OPTIONS = {
 
 export type ReviewOptions = Given<typeof OPTIONS>;
 
+const ONE_CHANGE = ["staged", "since", "rev", "failAbove", "failOn"] as const;
+
 async function review(settled: Settled<typeof OPTIONS>): Promise<ReviewResult | CommitsResult> {
   const options = { ...settled, bugIds: await bugIdsOf(settled) };
-  const { repo, signal, coverage, failOn } = options;
+  const { repo, signal, coverage, failOn, commits } = options;
+  const clash =
+    commits !== undefined && ONE_CHANGE.find((key) => options[key] !== undefined && options[key] !== false);
+  if (clash)
+    throw new InputError(
+      `${flagOf(clash, OPTIONS[clash])} is for one change, so it cannot go with --commits.`,
+    );
   if ([failOn].flat().includes("untested") && [coverage ?? []].flat().length === 0)
     throw new InputError("--fail-on untested needs --coverage.");
   const repository = await openRepository(repo, signal);
   if (!repository) throw new InputError(`${repo} is not a git repository, so it has no change to review.`);
   const reader = readerOf(repository, options);
-  const result = withChecks(await reviewChange(reader, await readReports(coverage), options), options);
+  const result =
+    commits !== undefined
+      ? await reviewCommits(reader, commits, options)
+      : withChecks(await reviewChange(reader, await readReports(coverage), options), options);
   await reader.cache.save();
   return result;
 }

@@ -1,8 +1,13 @@
 // The facts about a change that a reviewer can act on. docs/review.md says how often each fires.
+import { groupBy } from "../base/group.js";
 import { count, groupDigits, listNames } from "../base/text.js";
+import type { RewrittenFix } from "../ranking/change-risk.js";
+import { dateOf } from "../repository/commit.js";
 import type { Closeness, Companion } from "../repository/companions.js";
+import { pathOf } from "../repository/history/list-changes.js";
 import type { Code } from "../repository/measure-files.js";
-import type { TouchedUnit } from "./changed-units.js";
+import { lineAfter, type TouchedUnit } from "./changed-units.js";
+import type { ReadFile } from "./read-change.js";
 import type { Finding } from "./results.js";
 import type { Untested } from "./untested.js";
 
@@ -10,6 +15,22 @@ export const NEARLY_ALWAYS: Closeness = { together: 5, share: 0.9 };
 
 /** A function is among the most complex if it reaches both this complexity and this share at the top. */
 const MOST_COMPLEX = { complexity: 15, share: 0.02 };
+
+/** One for each fix, at the first place where its lines are rewritten. */
+export function rewriteFindings(rewrites: readonly RewrittenFix[], files: readonly ReadFile[]): Finding[] {
+  return groupBy(rewrites, ({ fix }) => fix.hash).map(([first]) => {
+    const { file, oldLine, line, fix } = first!;
+    const { after, hunks } = files[file]!;
+    const isAdded = (at: number | undefined): at is number =>
+      hunks.some(([, , start, lines]) => start <= at! && at! < start + lines);
+    return {
+      kind: "rewrites-fix",
+      path: pathOf(files[file]!),
+      line: after ? ([line, lineAfter(hunks, oldLine)].find(isAdded) ?? Math.max(line, 1)) : oldLine,
+      text: `This changes lines that fix ${fix.hash.slice(0, 10)} wrote on ${dateOf(fix.time)}: "${fix.subject}". Check that it still holds.`,
+    };
+  });
+}
 
 export function companionFindings(
   companions: readonly Companion[],
