@@ -60,7 +60,7 @@ async function measureCommit(
     takeSnapshot(reader, revision.hash, options),
     countUncommitted(repository),
   ]);
-  const change = base === undefined ? undefined : await compareWith(reader, base, snapshot);
+  const change = base === undefined ? undefined : await compareWith(reader, base, snapshot, options);
   await reader.cache.save();
   const kept = change && changedFunctions(change, snapshot);
   const notes = [...(change ? changeNotes(change, since!) : []), ...reader.bugNotes()];

@@ -3,6 +3,7 @@ import { exclusionsByPath } from "../code/exclusions.js";
 import type { Git } from "../git.js";
 import { broughtBy, type Graph } from "./graph.js";
 import { listChanges, pathOf, type Listing } from "./list-changes.js";
+import { completeMerges } from "./merges.js";
 import type { Described, FixRules } from "./read-commits.js";
 import { describeRequest, findRequests } from "./requests.js";
 
@@ -37,7 +38,7 @@ export async function readSteps(
   for (;;) {
     const inside = new Set([...requests].flatMap((place) => broughtBy(graph, place)));
     const wanted = places.filter((place) => !inside.has(place) && !steps.has(place));
-    if (wanted.length === 0) return places.flatMap((place) => steps.get(place) ?? []);
+    if (wanted.length === 0) break;
     const comparisons = wanted.map((place) => {
       const parents = graph[place]!.parents.slice(0, requests.has(place) ? 1 : undefined);
       return { hash: graph[place]!.hash, parents: parents.map((parent) => graph[parent]!.hash) };
@@ -54,6 +55,8 @@ export async function readSteps(
       }
     }
   }
+  await completeMerges(repository, cache, graph, [...steps.values()]);
+  return places.flatMap((place) => steps.get(place) ?? []);
 }
 
 export function isLarge([files]: Listing): boolean {
