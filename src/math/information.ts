@@ -77,3 +77,16 @@ export function entropyCuts(column: Float64Array, y: Uint8Array): number[] {
   const counts = tally(column, y);
   return cutsWithin(counts, 0, counts.values.length);
 }
+
+/** Quinlan's gain ratio of a column, once `entropyCuts` has cut it: what it tells of the labels, over its own entropy. */
+export function gainRatio(column: Float64Array, y: Uint8Array): number {
+  const cuts = entropyCuts(column, y);
+  if (cuts.length === 0) return 0;
+  const [bins, joint] = [new Int32Array(cuts.length + 1), new Int32Array(2 * cuts.length + 2)];
+  column.forEach((value, i) => {
+    const bin = cuts.findLastIndex((cut) => value > cut) + 1;
+    bins[bin]!++;
+    joint[2 * bin + y[i]!]!++;
+  });
+  return (entropy(bins) + entropy([sum(y), y.length - sum(y)]) - entropy(joint)) / entropy(bins);
+}

@@ -2,6 +2,7 @@ import { InputError } from "../base/errors.js";
 import { groupDigits } from "../base/text.js";
 import { cholesky, solveLower, solveLowerTransposed } from "./cholesky.js";
 import { columnMeans } from "./columns.js";
+import { evaluateWide } from "./logistic-wide.js";
 import { zeros, type Matrix } from "./matrix.js";
 import { BLOCK, packBlocks } from "./row-blocks.js";
 import { addScaled, dot, sum } from "./vector.js";
@@ -19,10 +20,15 @@ export type LogisticProblem = {
   readonly prior?: readonly number[];
 };
 
-type Evaluation = { readonly loss: number; readonly gradient: Float64Array; readonly hessian: Matrix };
+export type Evaluation = {
+  readonly loss: number;
+  readonly gradient: Float64Array;
+  /** Newton's step, to be subtracted: the gradient divided by the Hessian. Null if it cannot be found. */
+  readonly step: () => Float64Array | null;
+};
 
-/** Each Newton step is cubic in the number of columns. */
-const MOST_COLUMNS = 2000;
+/** Factoring the Hessian is cubic in the number of columns. Past the first number it is a last resort. */
+const [WIDE, MOST_FACTORED] = [400, 2000];
 const MOST_STEPS = 100;
 
 export function sigmoid(z: number): number {
@@ -58,15 +64,17 @@ export function linearScores(
  */
 export function fitLogistic(problem: LogisticProblem): Linear {
   const { columns } = problem.x;
-  if (columns > MOST_COLUMNS) {
+  const means = columnMeans(problem.x);
+  const solve = (evaluate: (beta: Float64Array) => Evaluation): Float64Array | null =>
+    minimise(evaluate, columns + 1, 1e-11 * sum(problem.weights));
+  let beta = columns > WIDE ? solve((point) => evaluateWide(problem, means, point)) : null;
+  if (columns <= MOST_FACTORED) beta ??= withObjective(problem, means, solve);
+  if (!beta) {
     throw new InputError(
-      `Logistic regression takes at most ${groupDigits(MOST_COLUMNS)} metrics, and these tables share ` +
-        `${groupDigits(columns)}. Leave some out with --ignore.`,
+      `Logistic regression does not settle on these ${groupDigits(columns)} metrics. ` +
+        "Raise its penalty with --set, or leave some metrics out with --ignore.",
     );
   }
-  const means = columnMeans(problem.x);
-  const tolerance = 1e-11 * sum(problem.weights);
-  const beta = withObjective(problem, means, (evaluate) => minimise(evaluate, columns + 1, tolerance));
   const coefficients = Array.from(beta.subarray(0, columns));
   return { coefficients, intercept: beta[columns]! - dot(coefficients, means) };
 }
@@ -81,12 +89,12 @@ function minimise(
   evaluate: (beta: Float64Array) => Evaluation,
   size: number,
   tolerance: number,
-): Float64Array {
+): Float64Array | null {
   let beta: Float64Array = new Float64Array(size);
   let current = evaluate(beta);
   for (let steps = 0; steps < MOST_STEPS; steps++) {
-    const factor = dampedFactor(current.hessian);
-    const direction = solveLowerTransposed(factor, solveLower(factor, current.gradient));
+    const direction = current.step();
+    if (!direction) return null;
     // Convergence is quadratic, so the last step needs no check.
     if (!(dot(direction, current.gradient) > tolerance)) return moved(beta, direction, 1);
     let length = 1;
@@ -156,7 +164,11 @@ function evaluateAt(
     gradient[j]! += 2 * penalty * distance;
     totals[j * size + j]! += 2 * penalty;
   }
-  return { loss, gradient, hessian: { rows: size, columns: size, data: totals.subarray(0, size * size) } };
+  const step = (): Float64Array => {
+    const factor = dampedFactor({ rows: size, columns: size, data: totals.subarray(0, size * size) });
+    return solveLowerTransposed(factor, solveLower(factor, gradient));
+  };
+  return { loss, gradient, step };
 }
 
 type Objective = Readonly<

@@ -34,7 +34,11 @@ export function holdOutKnown(recipe: Recipe, problem: Problem, known: Known, opt
 }
 
 /** Up to five source files, or the fifths of a single one, take turns as the target of the others. */
-export function holdOutSources(recipe: Recipe, { train, target }: Problem, options: RunOptions): HeldOut {
+export function holdOutSources(
+  recipe: Recipe,
+  { train, target, others: unshared = [] }: Problem,
+  options: RunOptions,
+): HeldOut {
   const files = fileRows(train);
   const random = randomFor(options);
   const foldOf = files.length === 1 ? foldsKeepingCopies(train.x, train.y, random) : null;
@@ -56,7 +60,7 @@ export function holdOutSources(recipe: Recipe, { train, target }: Problem, optio
     const size = sizeColumn < 0 ? null : column(x, sizeColumn);
     const inner = {
       train: rest,
-      target: hideLabels({ ...target, x, size }),
+      target: hideLabels({ ...target, metrics: [...target.metrics, ...unshared], x, size }),
       notes: [],
       cache: new WeakMap(),
     };

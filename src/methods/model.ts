@@ -41,12 +41,13 @@ function fingerprint({ metrics, x }: Pick<Project, "metrics" | "x">): string {
 
 function describeSource(source: Project, metrics: readonly string[]): Provenance["sources"][number] {
   const known = source.labels!.filter((label) => label !== null);
+  const [shared = []] = sharedColumns([source, { name: "", path: null, metrics }]);
   return {
     name: source.name,
     rows: source.x.rows,
     defective: known.filter(Boolean).length,
     sha256: fingerprint(source),
-    marks: markRows(takeColumns(source.x, sharedColumns([source, { name: "", path: null, metrics }])[0]!)),
+    marks: shared.length === metrics.length ? markRows(takeColumns(source.x, shared)) : [],
   };
 }
 

@@ -3,21 +3,27 @@ import { count, listNames } from "../base/text.js";
 import { partByCopies } from "../math/copies.js";
 import { log } from "../parts/steps/log.js";
 import { takeProjectRows } from "../tables/duplicates.js";
-import { matchMetrics } from "../tables/match-metrics.js";
+import { matchMetrics, sharedColumns } from "../tables/match-metrics.js";
 import { describeProject, type Project } from "../tables/project.js";
 import { findOverlaps } from "./overlap.js";
+import { poseApart } from "./pose-apart.js";
 import { pickColumns, poseProblem, poseWithTables, type Problem } from "./problem.js";
-import { isFeatureStep, stepOf, traitsOf, type Part, type Recipe } from "./recipe.js";
+import { isFeatureStep, learnerOf, stepOf, traitsOf, type Part, type Recipe } from "./recipe.js";
 
 /** A problem, and its sources as they are trained on. */
-export type Posed = Problem & { readonly sources: readonly Project[] };
+export type Posed = Problem & {
+  readonly sources: readonly Project[];
+  /** Those of the notes that tell of the sources' rows that were left out. */
+  readonly trimmings?: readonly string[];
+};
 
-/** Only a step that draws its state from the sources' rows makes a method without labels depend on them. */
+/** Whether a step draws no state from the sources' rows. */
+export function ignoresSources(part: Part): boolean {
+  const step = stepOf(part);
+  return isFeatureStep(step) && (step.relative === true || step.kind === log.kind);
+}
+
 export function readsSources(recipe: Recipe): boolean {
-  const ignoresSources = (part: Part): boolean => {
-    const step = stepOf(part);
-    return isFeatureStep(step) && (step.relative === true || step.kind === log.kind);
-  };
   return traitsOf(recipe).supervised || !recipe.steps.every(ignoresSources);
 }
 
@@ -61,9 +67,32 @@ export function poseAcross(sources: readonly Project[], target: Project): Posed 
   // The metrics stay those that the whole sources allowed: a few rows could hide an outcome, or feign one.
   const narrowed = { ...target, metrics: problem.target.metrics, x: problem.target.x, missing: undefined };
   const vouched = left.map((source) => ({ ...source, kept: source.metrics }));
-  return { ...poseProblem(vouched, narrowed), notes: [...problem.notes, ...notes], sources: left };
+  return {
+    ...poseProblem(vouched, narrowed),
+    notes: [...problem.notes, ...notes],
+    sources: left,
+    trimmings: notes,
+  };
 }
 
-export function poseFor(recipe: Recipe, sources: readonly Project[], target: Project): Posed {
-  return readsSources(recipe) ? poseAcross(sources, target) : poseAlone(target);
+/** Only a source with most of the target's metrics can be seen to hold its rows. */
+function poseUnmatched(sources: readonly Project[], target: Project): Posed {
+  const isAlike = (source: Project): boolean =>
+    2 * sharedColumns([source, target])[0]!.length > target.metrics.length;
+  const alike = sources.filter(isAlike);
+  const trimmed = alike.length > 0 ? poseAcross(alike, target) : { sources: [], trimmings: [] };
+  const left = [...trimmed.sources, ...sources.filter((source) => !alike.includes(source))];
+  const problem = poseApart(left, target);
+  return { ...problem, notes: [...problem.notes, ...(trimmed.trimmings ?? [])], sources: left };
 }
+
+/** How a recipe's problem is posed. Recipes with the same answer can share one. */
+export function posingOf(recipe: Recipe): (sources: readonly Project[], target: Project) => Posed {
+  if (learnerOf(recipe.learner).pairsMetrics) return poseUnmatched;
+  return readsSources(recipe) ? poseAcross : withoutSources;
+}
+
+const withoutSources = (_: readonly Project[], target: Project): Posed => poseAlone(target);
+
+export const poseFor = (recipe: Recipe, sources: readonly Project[], target: Project): Posed =>
+  posingOf(recipe)(sources, target);

@@ -73,6 +73,13 @@ type Outcome = {
 /** Below this, a row's rank within its file is too coarse to mean much. */
 const FEW_ROWS = 20;
 
+function startNote({ name }: Recipe, { sizeMetric }: Unlabelled, known: Known | null): string {
+  const start = `its starting model: more of any metric is riskier${sizeMetric === null ? "" : `, and more ${sizeMetric} above all`}`;
+  return known
+    ? `With no --source, ${name} learned from the known rows alone, beginning from ${start}.`
+    : `With no --source, ${name} learned nothing, and ranks by ${start}. Labelled tables or --known rows let it learn.`;
+}
+
 function learnAndRank(
   recipe: Recipe,
   sources: readonly Project[],
@@ -96,7 +103,12 @@ function learnAndRank(
     features: problem.target,
     seed,
     sources: sources.map(({ name }) => name),
-    notes: problem.notes,
+    notes: [
+      ...(sources.length === 0 && traitsOf(recipe).supervised
+        ? [startNote(recipe, problem.target, known)]
+        : []),
+      ...problem.notes,
+    ],
   };
 }
 

@@ -17,7 +17,7 @@ export type Problem = FitData & {
 /** Sums of squares of anything larger would overflow. */
 const LARGEST_VALUE = 1e100;
 /** A pipeline holds a few transformed copies of its tables at a time. */
-const COPIES_HELD = 6;
+export const COPIES_HELD = 6;
 
 /** A project's metrics in the given order of columns. */
 export function pickColumns(project: Project, columns: readonly number[]): Matrix {
@@ -81,7 +81,11 @@ function holdSameRows(a: Matrix, b: Matrix): boolean {
   return true;
 }
 
-function poolSources(sources: readonly Project[], tables: readonly Matrix[], notes: string[]): Training {
+export function poolSources(
+  sources: readonly Project[],
+  tables: readonly Matrix[],
+  notes: string[],
+): Training {
   const files = sources.map((source, file) => {
     const { rows, y } = labelledRows(source, notes);
     return {
@@ -104,6 +108,22 @@ function poolSources(sources: readonly Project[], tables: readonly Matrix[], not
     weights: concat(new Float64Array(), ...files.map((file) => file.weights)),
     files: concat(new Int32Array(), ...files.map((file) => file.files)),
   };
+}
+
+/** Tables that share no more than this of the narrower one's metrics were measured in different ways. */
+const FEW_SHARED = 0.25;
+
+function fewSharedNotes(sources: readonly Project[], target: Project, shared: readonly string[]): string[] {
+  const narrowest = sources.reduce(
+    (least, { metrics }) => Math.min(least, metrics.length),
+    target.metrics.length,
+  );
+  if (shared.length > FEW_SHARED * narrowest) return [];
+  return [
+    `The sources and the target share almost no metrics, so the method sees only ${listNames(shared)}. ` +
+      "Join names that mean one metric with --map, or try --method hdp, which pairs metrics by their distributions. " +
+      "`predict` with no --source uses all of the target's metrics.",
+  ];
 }
 
 /**
@@ -134,7 +154,7 @@ export function poseWithTables(
         "A project cannot be its own source: leave it out of the sources.",
     );
   }
-  const notes = [...matchNotes];
+  const notes = [...(target ? fewSharedNotes(sources, target, metrics) : []), ...matchNotes];
   const train = poolSources(sources, tables, notes);
   return { problem: { train, target: features, notes, cache: new WeakMap() }, tables };
 }

@@ -11,9 +11,10 @@ import {
   type Training,
   type Unlabelled,
 } from "../parts/contracts/data.js";
-import { row, takeRows, zeros, type Indices, type Matrix } from "../math/matrix.js";
+import { joinColumns, row, takeRows, zeros, type Indices, type Matrix } from "../math/matrix.js";
 import { DEFAULT_SEED, seededRandom } from "../math/random.js";
 import { take } from "../math/vector.js";
+import { ignoresSources } from "./pose-for.js";
 import type { Problem } from "./problem.js";
 import { isFeatureStep, learnerOf, stepOf, traitsOf, type Part, type Recipe } from "./recipe.js";
 
@@ -109,19 +110,28 @@ function runFeatureStep(
 /** Known rows join late, so that every column step has treated them as the target rows that they are. */
 function joinKnown({ train, target }: FitData, known: Known | null): Training {
   if (!known) return train;
-  return appendTraining(train, {
-    x: takeRows(target.x, known.rows),
+  const x = takeRows(target.x, known.rows);
+  const lacking = train.x.columns - x.columns;
+  const rows = {
+    x: lacking > 0 ? joinColumns([x, zeros(x.rows, lacking)]) : x,
     y: known.y,
     weights: new Float64Array(known.y.length).fill(1),
     files: new Int32Array(known.y.length).fill(TARGET_FILE),
-  });
+  };
+  return train.y.length === 0 ? rows : appendTraining(train, rows);
 }
 
 /** Fits a recipe that `validateRecipe` or `resolveMethod` gave. */
 export function fitRecipe(recipe: Recipe, problem: Problem, options: RunOptions = {}): Fit {
   const { known = null, seed = DEFAULT_SEED, repeat = 0, fold = 0 } = options;
   const { supervised, needsKnown } = traitsOf(recipe);
-  if (supervised && problem.train.y.length === 0) {
+  const { startsAlone, pairsMetrics } = learnerOf(recipe.learner);
+  if (pairsMetrics && recipe.steps.length > 0) {
+    throw new InputError(
+      `${recipe.learner.kind} pairs the metrics as they are in the files, so it takes no steps.`,
+    );
+  }
+  if (supervised && problem.train.y.length === 0 && !(startsAlone && recipe.steps.every(ignoresSources))) {
     throw new InputError(`${recipe.name} learns from other projects. Name them with --source.`);
   }
   if (needsKnown && !known?.y.length) {
@@ -149,7 +159,11 @@ export function fitRecipe(recipe: Recipe, problem: Problem, options: RunOptions 
   for (const part of recipe.steps.slice(steps.length)) {
     train = (stepOf(part) as RowStep).run({ train, target }, part, contextOf(part));
   }
-  const learner = learnerOf(recipe.learner).fit({ train, target }, recipe.learner, contextOf(recipe.learner));
+  const learner = learnerOf(recipe.learner).fit(
+    { train, target, others: problem.others },
+    recipe.learner,
+    contextOf(recipe.learner),
+  );
   const model = { recipe, metrics: problem.target.metrics, steps, learner, details: log.details };
   return { model, transformed: target, notes: log.notes, remarks: log.remarks };
 }

@@ -27,6 +27,8 @@ export type PredictOptions = Given<typeof OPTIONS>;
 export const operation = defineOperation({
   options: OPTIONS,
   examples: [
+    "faultcast predict --target ours.csv",
+    "faultcast predict --source last-release.csv --labels buggy-files.txt --target ours.csv",
     "faultcast predict --source past-projects/ --target ours.csv",
     "faultcast predict --source pc1.arff --target kc1.arff --method tca-hybrid --set k=15",
     "faultcast predict --model model.json --target ours.csv --budget 20% --out review.html",

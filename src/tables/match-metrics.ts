@@ -116,7 +116,9 @@ export function matchMetrics(tables: readonly Named[]): MetricMatch {
       (table) => `${describeProject(table)} has ${listNames(table.metrics, 5)}`,
     );
     const cause =
-      leakNotes.length > 0 ? leakNotes.join(" ") : `Columns match by name: ${first}, and ${last}.`;
+      leakNotes.length > 0
+        ? leakNotes.join(" ")
+        : `Columns match by name: ${first}, and ${last}. Join names that mean one metric with --map, or try --method hdp.`;
     throw new InputError(`${listNames(tables.map(describeProject), 4)} share no metric. ${cause}`);
   }
   const columns = keyed.map((own) => shared.map((key) => own.get(key)!));

@@ -100,7 +100,7 @@ test.each([
   [{ source: { ...source[0], labels: source[0].labels.map(() => false) } }, /alpha: no row is defective/],
   [{ source: { ...source[0], labels: null } }, /alpha has no label column/],
   [{ known: { ...source[0], labels: source[0].labels.map(() => null) } }, /no known row has a label/],
-  [{ source: undefined }, /Name them with `source`/],
+  [{ source: undefined, method: "rank-logistic" }, /Name them with `source`/],
   [{ target: projectOf("big", [[1, 1e200]], null) }, /big: m1 is 1e\+200 in data row 1/],
   [{ budget: 20 }, /share of the lines/],
   [{ budget: 0.2, costRatio: 3 }, /Give one of them/],

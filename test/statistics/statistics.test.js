@@ -5,12 +5,24 @@ import { describe, meanInterval, pearson } from "../../src/statistics/describe.j
 import { a12, cliffsDelta } from "../../src/statistics/effect-size.js";
 import { friedman, nemenyi } from "../../src/statistics/friedman.js";
 import { holm } from "../../src/statistics/holm.js";
-import { scottKnott } from "../../src/statistics/scott-knott.js";
+import { scottKnott, scottKnottEsd } from "../../src/statistics/scott-knott.js";
 import { rankSum, signedRank } from "../../src/statistics/wilcoxon.js";
+import esd from "../fixtures/statistics/scott-knott-esd.json" with { type: "json" };
 import scipy from "../fixtures/statistics/scipy.json" with { type: "json" };
 import { describeShared, readSharedCsv } from "../support/shared.js";
 
 const near = (value, digits = 6) => expect.closeTo(value, digits);
+
+test("Scott-Knott ESD gives the groups of its authors' R package", () => {
+  expect(esd.map(({ samples }) => scottKnottEsd(samples))).toEqual(esd.map(({ groups }) => groups));
+  expect(
+    scottKnottEsd([
+      [1, 1],
+      [2, 2],
+      [1, 1],
+    ]),
+  ).toEqual([2, 1, 2]);
+});
 
 suite("against SciPy", () => {
   test.each(scipy.signedRank)("signed-rank, $method, ties $tied, $zeros", ({ a, b, method, zeros, w, p }) => {

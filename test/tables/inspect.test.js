@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { widestGap } from "../../src/tables/distance.js";
+import { widestGap } from "../../src/statistics/kolmogorov.js";
 import { inspect } from "../../src/index.js";
 import { faultcast } from "../support/command.js";
 import { projectOf } from "../support/projects.js";

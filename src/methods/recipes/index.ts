@@ -1,6 +1,7 @@
 import type { Method } from "../recipe.js";
 import { anchoredRanks } from "./anchored-ranks.js";
 import { SUPERVISED_BASELINES } from "./baselines.js";
+import { hdp } from "./hdp.js";
 import { naiveBayes, nnFilter } from "./naive-bayes.js";
 import { rankLogistic } from "./rank-logistic.js";
 import { size } from "./size.js";
@@ -20,6 +21,7 @@ export const METHODS: readonly Method[] = [
   naiveBayes,
   nnFilter,
   ...SUPERVISED_BASELINES,
+  hdp,
   size,
   ...UNSUPERVISED_BASELINES,
 ];

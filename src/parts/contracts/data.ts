@@ -35,6 +35,11 @@ export type Training = {
 export type FitData = {
   readonly train: Training;
   readonly target: Unlabelled;
+  /**
+   * For a learner that pairs metrics: those that only sources have, which follow the target's in the training rows.
+   * A metric is 0 throughout a file that lacks it.
+   */
+  readonly others?: readonly string[];
 };
 
 /** The rows of the target whose labels a method may learn from. */

@@ -73,6 +73,10 @@ export type Learner<S extends Settings = Settings, Fitted = unknown> = Described
   readonly scale: "unit" | "log-odds" | "order";
   /** It reads no training rows, so it needs no source. */
   readonly unsupervised?: boolean;
+  /** It has a model to start from, so it runs without a source too. */
+  readonly startsAlone?: boolean;
+  /** It pairs the sources' metrics with the target's itself, so it gets all of both: see `FitData.others`. */
+  readonly pairsMetrics?: boolean;
   /** It cannot learn without known rows of the target. */
   readonly needsKnown?: boolean;
   /** A row's score depends on the other rows of the target. */

@@ -75,6 +75,7 @@ export const anchored = learner({
   kind: "anchored",
   summary: "Logistic regression that starts from size, and leaves it as far as the labels warrant.",
   scale: "unit",
+  startsAlone: true,
   settings: {
     "size-share": real(0.6, [0, 1], "size's share of the starting model; all metrics share the rest"),
     penalty: real(0.01, [1e-9, 1e6], "for each metric, the pull of the starting model on the sources'"),
@@ -85,7 +86,7 @@ export const anchored = learner({
     ),
   },
   fit({ train, target }, settings, { note, once }): Linear {
-    const { rows, columns } = train.x;
+    const [{ rows }, { columns }] = [train.x, target.x];
     const side = (known: boolean): Training => {
       const picked = indicesWhere(rows, (i) => (train.files[i] === TARGET_FILE) === known);
       return picked.length === rows ? train : takeTraining(train, picked);
@@ -96,7 +97,8 @@ export const anchored = learner({
     // Folds and calibration fit the same sources beside other known rows, and a hash costs far less than a fit.
     const learnt =
       known.y.length > 0 ? once(target, JSON.stringify([settings, hashOf(sources)]), learn) : learn();
-    if (!learnt) note("No source file holds both defective and clean rows, so the sources taught nothing.");
+    if (!learnt && sources.y.length > 0)
+      note("No source file holds both defective and clean rows, so the sources taught nothing.");
     const refined = fitKnown(known, learnt ?? anchor, settings["known-penalty"] * columns);
     if (!refined && known.y.length > 0)
       note("The known rows are all of one class, so they leave the order as it is.");

@@ -6,6 +6,7 @@ export { cla, clami } from "./cla.js";
 export { discreteBayes } from "./discrete-bayes.js";
 export { forest } from "./forest.js";
 export { gaussianBayes } from "./gaussian-bayes.js";
+export { hdp } from "./hdp.js";
 export { logistic } from "./logistic.js";
 export { naiveBayes } from "./naive-bayes.js";
 export { random } from "./random.js";
