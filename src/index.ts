@@ -16,6 +16,8 @@ export const reproduce = libraryCall(OPERATIONS.reproduce.load) as <Paper extend
 ) => Promise<Extract<ReproduceResult, { kind: Paper }>>;
 /** Ranks the functions of a repository by how much reviewing each is likely to be worth. It only reads. */
 export const scan = libraryCall(OPERATIONS.scan.load);
+/** Gives one function, file or folder of a scan in full: what drives its rank, and its history. It only reads. */
+export const explain = libraryCall(OPERATIONS.explain.load);
 /** Lists the functions that a change touches, riskiest first, with findings; or ranks a range of commits. It only reads. */
 export const review = libraryCall(OPERATIONS.review.load) as {
   (options?: ReviewOptions & { readonly commits?: undefined }): Promise<ReviewResult>;
@@ -43,10 +45,11 @@ export { render, renderChunks, saveReport, type Format, type RenderOptions } fro
 export type { Model } from "./methods/model.js";
 export type { PredictResult } from "./methods/predict.js";
 export type { Part, Recipe } from "./methods/recipe.js";
-export type { BacktestResult, RankedUnit, ScanResult } from "./ranking/results.js";
+export type { BacktestResult, ExplainResult, RankedUnit, ScanResult } from "./ranking/results.js";
 export type { MineResult } from "./mining/results.js";
 export type { BacktestOptions } from "./operations/backtest.js";
 export type { EvaluateOptions } from "./operations/evaluate.js";
+export type { ExplainOptions } from "./operations/explain.js";
 export type { InspectOptions } from "./operations/inspect.js";
 export type { MineOptions } from "./operations/mine.js";
 export type { PredictOptions } from "./operations/predict.js";

@@ -5,10 +5,10 @@ import { dot, mean, quantile, sum } from "../../src/math/vector.js";
 import { scoreModel } from "../../src/methods/model.js";
 import { traitsOf } from "../../src/methods/recipe.js";
 import { resolveMethod } from "../../src/methods/resolve-method.js";
-import { judgeBaselines, judgeModel } from "../../src/ranking/judge-sample.js";
+import { judgeBaselines, judgeOrdering } from "../../src/ranking/judge-sample.js";
 import { parseCorpus } from "../../src/ranking/corpus.js";
 import { isModelName } from "../../src/ranking/models.js";
-import { learnFrom, orderUnits } from "../../src/ranking/risk.js";
+import { learnFrom, scoresOf } from "../../src/ranking/risk.js";
 import { countFixes } from "../../src/mining/sample.js";
 import { sampleCorpus, trainBuiltIn } from "./train.js";
 
@@ -27,7 +27,7 @@ async function learnerWithout(method, earlier) {
         method,
         others.flatMap(({ samples }) => samples),
       );
-      return (target) => orderUnits(scoreModel(model, target));
+      return (target) => scoresOf(scoreModel(model, target));
     };
   }
   const recipe = await resolveMethod(method);
@@ -114,7 +114,7 @@ export async function printScores(mined, methods) {
       const rank = learn(name);
       return pool(
         samples,
-        samples.map((sample) => judgeModel(sample, rank(sample.project))),
+        samples.map((sample) => judgeOrdering(method, sample, rank(sample.project))),
       );
     });
     printRow(method, figures, hotspot);

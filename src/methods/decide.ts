@@ -4,13 +4,12 @@ import { flagAbove, type Scores } from "../parts/contracts/parts.js";
 import { rankBySize } from "../parts/learners/size.js";
 import type { Indices } from "../math/matrix.js";
 import { standardRanks } from "../math/ranks.js";
-import { descendingOrder } from "../math/sort-order.js";
 import { range, sum, take } from "../math/vector.js";
 import type { Decided } from "../measures/judge.js";
 import { effortsOf } from "../measures/tie-groups.js";
 import { holdOutKnown, holdOutSources, type HeldOut } from "./held-out.js";
 import type { DecisionOptions } from "./method-options.js";
-import { orderingOf, unitScores } from "./order.js";
+import { flagWithin, orderingOf, unitScores } from "./order.js";
 import type { Problem } from "./problem.js";
 import { learnerOf, type Order, type Recipe } from "./recipe.js";
 import { runOnRows, runRecipe, type Run, type RunOptions } from "./run-recipe.js";
@@ -41,18 +40,6 @@ const BUDGET_ORDER: Order = { risk: "score", openingLines: 0 };
 
 const effortsAt = (size: Float64Array | null, rows: Indices): Float64Array | null =>
   size && take(effortsOf(size), rows);
-
-/** Takes rows by priority, passing over any that no longer fits. */
-function flagWithin(budget: number, priority: Float64Array, efforts: Float64Array): Uint8Array {
-  const flagged = new Uint8Array(efforts.length);
-  let left = budget * sum(efforts);
-  for (const i of descendingOrder(priority)) {
-    if (efforts[i]! > left) continue;
-    flagged[i] = 1;
-    left -= efforts[i]!;
-  }
-  return flagged;
-}
 
 /** The orders that need no method, on the rows that were decided. */
 export function baselinesOf(

@@ -4,7 +4,7 @@ import { fitLogistic } from "../math/logistic.js";
 import { mapColumns, takeRows, type Matrix } from "../math/matrix.js";
 import { rankShares, standardRanks } from "../math/ranks.js";
 import { ascendingOrder } from "../math/sort-order.js";
-import { range, take } from "../math/vector.js";
+import { range, sum, take } from "../math/vector.js";
 import { learnerOf } from "./recipe.js";
 import type { Run } from "./run-recipe.js";
 
@@ -51,30 +51,41 @@ function weightedSum(run: Run, target: Unlabelled): WeightedSum {
   return exact ? { ...transformed, coefficients } : surrogate(run, target);
 }
 
-/**
- * Gives, for a row, up to three metrics that move it furthest from the average row in the direction of its
- * score, such as "high loc". With "zero", it is measured from a row of zeros, and so owes nothing to the other rows.
- * Rows with the same reasons share one list.
- */
-export function explainer(
-  run: Run,
-  target: Unlabelled,
-  from: "average" | "zero" = "average",
-): (row: number) => readonly string[] {
-  const { metrics, x, coefficients } = weightedSum(run, target);
+/** What each metric adds to a row's score. For a method that is no weighted sum, it is that of its surrogate. */
+export type Pulls = {
+  readonly metrics: readonly string[];
+  readonly weights: readonly number[];
+  /** The next call overwrites what it gives. */
+  readonly pullsOf: (row: number) => Float64Array;
+};
+
+/** Pulls are measured from the average row or, so as to owe nothing to the other rows, from a row of zeros. */
+export function findPulls(run: Run, target: Unlabelled, from: "average" | "zero" = "average"): Pulls {
+  const { metrics, x, coefficients: weights } = weightedSum(run, target);
   const { columns, data } = x;
   const origin = from === "zero" ? new Float64Array(columns) : columnMeans(x);
-  const weights = Float64Array.from(coefficients);
   const pulls = new Float64Array(columns);
+  const pullsOf = (row: number): Float64Array => {
+    for (let j = 0; j < columns; j++) pulls[j] = weights[j]! * (data[row * columns + j]! - origin[j]!);
+    return pulls;
+  };
+  return { metrics, weights, pullsOf };
+}
+
+/**
+ * Gives, for a row, up to three metrics that pull it furthest in the direction of its score, such as "high loc".
+ * Rows with the same reasons share one list.
+ */
+export function explainer(...args: Parameters<typeof findPulls>): (row: number) => readonly string[] {
+  const { metrics, weights, pullsOf } = findPulls(...args);
+  const columns = metrics.length;
   const lists = new Map<number, readonly string[]>();
   const phrases = metrics.flatMap((name) => [`low ${name}`, `high ${name}`]);
   const picked = new Int32Array(REASONS);
 
   return (row) => {
-    let total = 0;
-    for (let j = 0; j < columns; j++)
-      total += pulls[j] = weights[j]! * (data[row * columns + j]! - origin[j]!);
-    const direction = total < 0 ? -1 : 1;
+    const pulls = pullsOf(row);
+    const direction = sum(pulls) < 0 ? -1 : 1;
     let key = 0;
     let found = 0;
     for (; found < REASONS; found++) {

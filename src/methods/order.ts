@@ -1,5 +1,7 @@
 import { probabilities } from "../math/logistic.js";
 import { rankShares } from "../math/ranks.js";
+import { descendingOrder } from "../math/sort-order.js";
+import { sum } from "../math/vector.js";
 import { learnerOf, type Order } from "./recipe.js";
 import type { Run } from "./run-recipe.js";
 
@@ -8,6 +10,8 @@ export type Ordering = {
   readonly values: Float64Array;
   /** What it is worth to read code with this much risk and this many lines. */
   readonly priority: (risk: number, lines: number) => number;
+  /** The same for someone who reads only the top of the list, to whom a function's length matters less. */
+  readonly prominence: (risk: number, lines: number) => number;
 };
 
 /** Spreads the odds of a rank about as widely as the history model's own odds. Chosen on the corpus's earlier years. */
@@ -27,12 +31,29 @@ export function unitScores({ model, scores }: Run): Float64Array {
  * stand in for the scores, as `unit`.
  */
 export function orderingOf(run: Run, usual: Order, unit: Float64Array = unitScores(run)): Ordering {
-  const { risk, openingLines } = run.model.recipe.order ?? usual;
+  const { risk, openingLines, discount = 0 } = run.model.recipe.order ?? usual;
   const values = {
     score: () => unit,
     odds: () => unit.map(oddsOf),
     rank: () => rankShares(run.scores),
     "rank-odds": () => rankShares(run.scores).map((share) => oddsOf(share) ** RANK_POWER),
   }[risk]();
-  return { values, priority: (own, lines) => (openingLines === null ? own : own / (lines + openingLines)) };
+  const cost = (lines: number): number => (openingLines === null ? 1 : lines + openingLines);
+  return {
+    values,
+    priority: (own, lines) => own / cost(lines),
+    prominence: (own, lines) => own / cost(lines) ** discount,
+  };
+}
+
+/** Takes rows by priority, passing over any that no longer fits. */
+export function flagWithin(budget: number, priority: Float64Array, efforts: Float64Array): Uint8Array {
+  const flagged = new Uint8Array(efforts.length);
+  let left = budget * sum(efforts);
+  for (const i of descendingOrder(priority)) {
+    if (efforts[i]! > left) continue;
+    flagged[i] = 1;
+    left -= efforts[i]!;
+  }
+  return flagged;
 }

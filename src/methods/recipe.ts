@@ -7,12 +7,14 @@ export { learnerOf, stepOf, type Part };
 
 const RISKS = ["score", "odds", "rank", "rank-odds"] as const;
 
-/** How rows are ordered when lines are what a review costs. */
+/** How rows are ordered when lines count. */
 export type Order = {
   /** What a score counts as: itself on a scale of 0 to 1, its odds, its rank, or the odds of its rank. */
   readonly risk: (typeof RISKS)[number];
   /** The lines that opening a module costs beside its own. With null, risk is not divided by lines. */
   readonly openingLines: number | null;
+  /** Without a budget, a scan divides risk by the lines to this power, from 0 to 1. It is 0 unless given. */
+  readonly discount?: number;
 };
 
 export type Recipe = {
@@ -57,12 +59,16 @@ export function traitsOf(recipe: Recipe): Traits {
 }
 
 function validateOrder(order: unknown): Order {
-  const { risk: given, openingLines: lines, ...stray } = isRecord(order) ? order : {};
+  const { risk: given, openingLines: lines, discount, ...stray } = isRecord(order) ? order : {};
   const risk = RISKS.find((known) => known === given);
-  const fits = lines === null || (typeof lines === "number" && lines >= 0 && lines < Infinity);
-  if (risk && fits && Object.keys(stray).length === 0) return { risk, openingLines: lines };
+  const isUpTo = (value: unknown, most: number): value is number =>
+    typeof value === "number" && value >= 0 && value <= most;
+  if (risk && (lines === null || isUpTo(lines, Number.MAX_VALUE)) && Object.keys(stray).length === 0) {
+    if (discount === undefined) return { risk, openingLines: lines };
+    if (isUpTo(discount, 1)) return { risk, openingLines: lines, discount };
+  }
   throw new InputError(
-    `A recipe's "order" has a "risk" (${RISKS.join(", ")}) and "openingLines" (0 or more, or null), and nothing else.`,
+    `A recipe's "order" has a "risk" (${RISKS.join(", ")}), "openingLines" (0 or more, or null), perhaps a "discount" (0 to 1), and nothing else.`,
   );
 }
 

@@ -5,7 +5,7 @@ import { YEAR } from "../repository/commit.js";
 import type { MeasuredFile } from "../repository/measure-files.js";
 import type { Edit, Snapshot, TrackedFile, TrackedFunction } from "./tracked.js";
 
-type Formulas = Readonly<Record<string, (unit: TrackedFunction) => number>>;
+export type Formulas = Readonly<Record<string, (unit: TrackedFunction) => number>>;
 
 /** Adds up what each edit is worth, halved for every year of its age. */
 export function decayed(edits: readonly Edit[], worth: (edit: Edit) => number = () => 1): number {
@@ -24,9 +24,12 @@ const per100Lines = (amount: number, lines: number, padding: number): number =>
 export const PERIPHERAL: RegExp =
   /(?<!(^|\/)(com|org|java)\/.*)(^|[/.])(examples?|samples?|demos?|bench(es|marks?)?|docs?|scripts|tools|playgrounds?|fuzz)\//i;
 
+export const spareLines = ({ spans, lines }: TrackedFunction): number =>
+  sum(spans.map(([first, last]) => last - first + 1)) - lines;
+
 const CODE_FEATURES: Formulas = {
   lines: ({ lines }) => lines,
-  comment_or_blank_lines: ({ spans, lines }) => sum(spans.map(([first, last]) => last - first + 1)) - lines,
+  comment_or_blank_lines: spareLines,
   complexity: ({ complexity }) => complexity,
   nesting: ({ nesting }) => nesting,
   parameters: ({ parameters }) => parameters,
@@ -70,11 +73,11 @@ export function trackFile({ path, units }: MeasuredFile, edits: readonly Edit[])
   };
 }
 
-/** A snapshot as a table. Values are rounded, so that a mined file holds exactly what a scan sees. */
-export function toProject({ functions, hasHistory }: Snapshot, name: string): Project {
-  const features = { ...CODE_FEATURES, ...(hasHistory && HISTORY_FEATURES) };
+/** A snapshot as a table. Features are rounded, so that a mined file holds exactly what a scan sees. */
+export function toProject({ functions, hasHistory }: Snapshot, name: string, formulas?: Formulas): Project {
+  const features = formulas ?? { ...CODE_FEATURES, ...(hasHistory && HISTORY_FEATURES) };
   const columns = Object.values(features).map((feature) =>
-    functions.map((unit) => Math.round(100 * feature(unit)) / 100),
+    functions.map(formulas ? feature : (unit) => Math.round(100 * feature(unit)) / 100),
   );
   return {
     name,

@@ -14,7 +14,7 @@ import {
   type Repository,
 } from "../repository/open-repository.js";
 import { countUncommitted } from "../repository/uncommitted.js";
-import { readerOf, type RepositoryOptions } from "./read-options.js";
+import { readerOf, type RepositoryOptions, type RepositoryReader } from "./read-options.js";
 import { changedFunctions, changeNotes, compareWith, findBase } from "./since.js";
 import { snapshotOf, takeSnapshot, wordingNotes } from "./snapshot.js";
 import type { Snapshot } from "./tracked.js";
@@ -25,9 +25,10 @@ type SubjectOptions = RepositoryOptions & {
   readonly since?: string;
 };
 
-type Subject = {
+export type Subject = {
   readonly name: string;
   readonly repository: Repository | null;
+  readonly reader?: RepositoryReader;
   readonly snapshot: Snapshot;
   readonly kept?: readonly boolean[];
   readonly notes: readonly string[];
@@ -69,7 +70,7 @@ async function measureCommit(
       `The uncommitted changes in ${count(uncommitted, "source file")} were not read: this is the commit at ${rev}.`,
     );
   }
-  return { name: repository.name, repository, snapshot, kept, notes };
+  return { name: repository.name, repository, reader, snapshot, kept, notes };
 }
 
 /** Measures a commit or, where there is none to read, the files on disk. */

@@ -42,7 +42,6 @@ export async function bugIdsOf({ fixIds }: Given<typeof REPOSITORY_OPTIONS>): Pr
   return fixIds === undefined ? undefined : (await import("../tables/read-bug-ids.js")).readBugIds(fixIds);
 }
 
-/** @internal */
 export type RepositoryReader = HistoryReader & {
   /** What came of the bug ids, once the history has been read. */
   readonly bugNotes: () => string[];

@@ -1,13 +1,14 @@
 import { InputError } from "../base/errors.js";
 import type { Given, Options, Settled } from "../base/options/option.js";
-import { count, listNames } from "../base/text.js";
+import { listNames } from "../base/text.js";
 import { bugIdsOf, openReader, REPOSITORY_OPTIONS } from "../mining/read-options.js";
 import { countFixes, takeSamples, type Sample } from "../mining/sample.js";
 import { totalsOf, wordingNotes } from "../mining/snapshot.js";
 import { findInCorpus } from "../ranking/corpus.js";
-import { judgeBaselines, judgeModel } from "../ranking/judge-sample.js";
+import { judgeBaselines, judgeOrdering } from "../ranking/judge-sample.js";
 import type { BacktestResult } from "../ranking/results.js";
 import { chooseRanker, type Risks } from "../ranking/risk.js";
+import { ENOUGH_FIXES, judgeTrust } from "../ranking/verdict.js";
 import { dateOf } from "../repository/commit.js";
 import { requireRevision, type Repository } from "../repository/open-repository.js";
 import { defineOperation } from "./operation.js";
@@ -23,9 +24,6 @@ const OPTIONS = {
 } as const satisfies Options;
 
 export type BacktestOptions = Given<typeof OPTIONS>;
-
-/** With fewer, the 95% interval of a share is wider than ±18 points, which is more than the orders differ. */
-const ENOUGH_FIXES = 30;
 
 async function familiarityNotes(repository: Repository, { tables }: Risks): Promise<string[]> {
   const warning = "so the model has seen it and the result may flatter it.";
@@ -52,13 +50,8 @@ async function backtest(settled: Settled<typeof OPTIONS>): Promise<BacktestResul
   const risks = await rank(sample, repository.name, repository);
   const fixes = countFixes(sample);
   const notes = [...sample.notes, ...risks.notes, ...wordingNotes(sample, options), ...reader.bugNotes()];
-  if (fixes < ENOUGH_FIXES) {
-    notes.push(
-      `Too few fixes to tell the orders apart: ${count(fixes, "fix", "fixes")}, where it takes about ${ENOUGH_FIXES}. ` +
-        "Try a larger --days.",
-    );
-  }
-  notes.push(...(await familiarityNotes(repository, risks)));
+  const familiarity = await familiarityNotes(repository, risks);
+  const orders = [judgeOrdering("model", sample, risks), ...judgeBaselines(sample)];
   return {
     kind: "backtest",
     repository: repository.name,
@@ -72,9 +65,10 @@ async function backtest(settled: Settled<typeof OPTIONS>): Promise<BacktestResul
     fixes,
     touches: sample.laterFixes.flat().length,
     conclusive: fixes >= ENOUGH_FIXES,
-    orders: [judgeModel(sample, risks), ...judgeBaselines(sample)],
+    verdict: judgeTrust(orders, fixes, familiarity.length > 0),
+    orders,
     excluded: sample.excluded,
-    notes,
+    notes: [...notes, ...familiarity],
   };
 }
 

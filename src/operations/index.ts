@@ -10,6 +10,10 @@ export const OPERATIONS = {
     () => import("./reproduce.js"),
   ),
   scan: listed("rank the functions of a git repository, to review and test first", () => import("./scan.js")),
+  explain: listed(
+    "show why a function or a file has its rank, and its history",
+    () => import("./explain.js"),
+  ),
   review: listed(
     "list what a change touches, riskiest first, and what it may have missed",
     () => import("./review.js"),

@@ -25,7 +25,10 @@ export const EARLIER_OPTIONS = {
 export const MODEL_OPTIONS = {
   ...METHOD_OPTIONS,
   source: { ...METHOD_OPTIONS.source, help: "learn from these mined tables, not from the built-in corpus" },
-  method: { ...METHOD_OPTIONS.method, help: "history, static, or a method from `faultcast methods`" },
+  method: {
+    ...METHOD_OPTIONS.method,
+    help: "history, static, a baseline such as edits-per-line, or a method from `faultcast methods`",
+  },
   model: { type: MODEL, help: "a model that `faultcast train` made from mined tables", reads: "file" },
 } as const satisfies Options;
 

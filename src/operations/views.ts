@@ -12,6 +12,7 @@ const VIEWS = {
   "tca-hybrid": async () => (await import("../papers/tca-hybrid/view.js")).tcaHybridView,
   "tcsboost-hs": async () => (await import("../papers/tcsboost-hs/view.js")).tcsboostView,
   scan: async () => (await import("../reports/views/scan.js")).scanView,
+  explain: async () => (await import("../reports/views/explain.js")).explainView,
   review: async () => (await import("../reports/views/review.js")).reviewView,
   "review-commits": async () => (await import("../reports/views/review.js")).commitsView,
   backtest: async () => (await import("../reports/views/backtest.js")).backtestView,

@@ -1,7 +1,9 @@
-import { YEAR } from "../repository/commit.js";
 import { sum } from "../math/vector.js";
-import { decayed } from "../mining/features.js";
-import type { Edit, TrackedFunction } from "../mining/tracked.js";
+import { validateRecipe, type Recipe } from "../methods/recipe.js";
+import { decayed, type Formulas } from "../mining/features.js";
+import type { Edit } from "../mining/tracked.js";
+import { YEAR } from "../repository/commit.js";
+import { OPENING_LINES } from "./models.js";
 
 /**
  * Lewis et al., "Does Bug Prediction Support Human Developers?" (2013): each fix adds 1 / (1 + e^(12 − 12t)),
@@ -13,11 +15,24 @@ function bugspots(edits: readonly Edit[]): number {
   );
 }
 
-/** The orders that need no model. A file's functions tie in the orders of files. */
-export const BASELINES: Readonly<Record<string, (unit: TrackedFunction) => number>> = {
+/** What each simple order goes by. The judge reads ties in a random order, so `random` gets its expected result. */
+export const BASELINE_METRICS: Formulas = {
   random: () => 0,
   size: ({ lines }) => lines,
   hotspot: ({ file }) => file.edits.length * file.complexity,
   bugspots: ({ file }) => bugspots(file.edits),
   "recent edits": ({ edits }) => decayed(edits),
+  "edits per line": ({ edits, lines }) => decayed(edits) / (lines + OPENING_LINES),
 };
+
+export const BASELINES: readonly Recipe[] = Object.keys(BASELINE_METRICS).map((name) =>
+  validateRecipe({
+    name,
+    steps: [],
+    learner: { kind: "metric", name },
+    order: { risk: "rank", openingLines: null },
+  }),
+);
+
+/** How `--method` names a baseline. */
+export const spellBaseline = (name: string): string => name.replaceAll(" ", "-");

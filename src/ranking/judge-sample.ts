@@ -2,20 +2,24 @@ import { judgeOrder, type OrderResult } from "../measures/effort.js";
 import type { Ordering } from "../methods/order.js";
 import type { Sample } from "../mining/sample.js";
 import { BASELINES } from "./baselines.js";
+import { orderByBaseline } from "./risk.js";
 
-export function judgeModel({ functions, laterFixes }: Sample, risks: Ordering): OrderResult {
+/** Judges each of an ordering's two orders by what it is for: a share of the lines, and the top of the list. */
+export function judgeOrdering(
+  name: string,
+  { functions, laterFixes }: Sample,
+  ordering: Ordering,
+): OrderResult {
   const lines = functions.map((unit) => unit.lines);
-  return judgeOrder(
-    "model",
-    risks.values.map((risk, i) => risks.priority(risk, lines[i]!)),
-    lines,
-    laterFixes,
-  );
+  const judge = (priority: Ordering["priority"]): OrderResult =>
+    judgeOrder(
+      name,
+      ordering.values.map((risk, i) => priority(risk, lines[i]!)),
+      lines,
+      laterFixes,
+    );
+  return { ...judge(ordering.priority), top: judge(ordering.prominence).top };
 }
 
-export function judgeBaselines({ functions, laterFixes }: Sample): OrderResult[] {
-  const lines = functions.map((unit) => unit.lines);
-  return Object.entries(BASELINES).map(([order, score]) =>
-    judgeOrder(order, functions.map(score), lines, laterFixes),
-  );
-}
+export const judgeBaselines = (sample: Sample): OrderResult[] =>
+  BASELINES.map((recipe) => judgeOrdering(recipe.name, sample, orderByBaseline(recipe, sample)));

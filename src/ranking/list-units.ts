@@ -1,114 +1,85 @@
-import { groupBy } from "../base/group.js";
-import { count } from "../base/text.js";
 import { descendingOrder } from "../math/sort-order.js";
 import { sum } from "../math/vector.js";
-import type { Ordering } from "../methods/order.js";
+import { flagWithin, type Ordering } from "../methods/order.js";
 import type { Tested } from "../mining/coverage/tested.js";
-import type { Edit, TrackedFunction } from "../mining/tracked.js";
-import { dateOf, YEAR } from "../repository/commit.js";
+import type { TrackedFunction } from "../mining/tracked.js";
+import { dateOf } from "../repository/commit.js";
+import { groupFunctions, type Group, type UnitKind } from "./groups.js";
+import { describeCoverage, inLastYear, type Reasoner } from "./reasons.js";
 import type { RankedUnit } from "./results.js";
 
-export type Selection = {
-  readonly unit: "function" | "file";
-  /** Which functions to list, each with its rank among all. All, unless given. */
-  readonly kept?: readonly boolean[];
-  readonly tested?: readonly Tested[];
+/** A snapshot's functions, and all that goes into their order. */
+export type Ranked = {
+  readonly functions: readonly TrackedFunction[];
+  readonly risks: Float64Array;
+  readonly priority: Ordering["priority"];
+  /** A share of the lines. What fits in it is flagged. */
+  readonly budget: number | undefined;
+  readonly reasoner: Reasoner;
+  readonly tested?: readonly Tested[] | undefined;
 };
 
-/** Below these, a function is not worth a remark. */
-const NOTABLE = { complexity: 10, nesting: 4, fileEdits: 10 };
+export type Selection = {
+  readonly unit: UnitKind;
+  /** Which to list, each with its rank among all. All, unless given. */
+  readonly keeps?: ((group: Group) => boolean) | undefined;
+  readonly most?: number;
+};
 
-/** Getting to know a file costs about as much as reading this many lines. */
-const FILE_OVERHEAD = 100;
+/** Getting to know a file or a folder costs about as much as reading this many lines. */
+const OVERHEAD: Readonly<Record<UnitKind, number>> = { function: 0, file: 100, folder: 100 };
 
 /** Keeps fully tested code in its order of risk, at the end of the list. */
 const LEAST_UNTESTED = 1e-3;
 
-const thisYear = (edits: readonly Edit[]): Edit[] => edits.filter(({ age }) => age <= YEAR);
-
-function describeEdits(edits: readonly Edit[], when: string): string[] {
-  const fixes = edits.filter(({ isFix }) => isFix).length;
-  const ofFixes = fixes > 0 ? ` and ${count(fixes, "fix", "fixes")}` : "";
-  return edits.length > 0 ? [`${count(edits.length, "edit")}${ofFixes} ${when}`] : [];
-}
-
-function describeHistory(edits: readonly Edit[]): string[] {
-  const recent = thisYear(edits);
-  const earlier = edits.filter(({ age }) => age > YEAR);
-  const tellEarlier = recent.length === 0 || earlier.some(({ isFix }) => isFix);
-  return [
-    ...describeEdits(recent, "this year"),
-    ...(tellEarlier ? describeEdits(earlier, "the year before") : []),
-  ];
-}
-
-function describeFunction({ lines, complexity, nesting, edits, file }: TrackedFunction): string[] {
-  const history = describeHistory(edits);
-  const fileEdits = thisYear(file.edits).length;
-  return [
-    count(lines, "line"),
-    ...history,
-    ...(history.length === 0 && fileEdits >= NOTABLE.fileEdits
-      ? [`its file had ${fileEdits} edits this year`]
-      : []),
-    ...(complexity >= NOTABLE.complexity ? [`complexity ${complexity}`] : []),
-    ...(nesting >= NOTABLE.nesting ? [`nested ${nesting} deep`] : []),
-  ];
-}
-
-function describeCoverage({ lines, ran, absence }: Omit<Tested, "untested">): string {
-  if (lines === 0) return absence!;
-  return ran === 0 ? "untested" : `${Math.floor((100 * ran) / lines)}% tested`;
-}
-
-function groupFunctions(functions: readonly TrackedFunction[], { unit }: Selection): number[][] {
-  const all = [...functions.keys()];
-  return unit === "file" ? groupBy(all, (i) => functions[i]!.file) : all.map((i) => [i]);
-}
-
-/** The functions or their files, riskiest first. Coverage scales each function's risk by its untested share. */
+/** The functions, files or folders, riskiest first. Coverage scales each function's risk by its untested share. */
 export function listUnits(
-  functions: readonly TrackedFunction[],
-  risks: Ordering,
+  { functions, risks, priority, budget, reasoner, tested }: Ranked,
   selection: Selection,
 ): RankedUnit[] {
-  const { unit, kept, tested } = selection;
-  const untested = (i: number): number => Math.max(tested?.[i]!.untested ?? 1, LEAST_UNTESTED);
-  const groups = groupFunctions(functions, selection);
-  const total = (group: readonly number[], of: (i: number) => number): number => sum(group.map(of));
-  const lines = groups.map((group) => total(group, (i) => functions[i]!.lines));
-  const scores = groups.map((group, g) =>
-    risks.priority(
-      total(group, (i) => risks.values[i]! * untested(i)),
-      lines[g]! + (unit === "file" ? FILE_OVERHEAD : 0),
-    ),
+  const { unit, keeps, most } = selection;
+  const riskOf = (i: number): number => risks[i]! * Math.max(tested?.[i]!.untested ?? 1, LEAST_UNTESTED);
+  const groups = groupFunctions(functions, unit);
+  const scores = Float64Array.from(groups, ({ members, lines }) =>
+    priority(sum(members.map(riskOf)), lines + OVERHEAD[unit]),
   );
+  const flagged =
+    budget &&
+    flagWithin(
+      budget,
+      scores,
+      Float64Array.from(groups, ({ lines }) => lines),
+    );
+  const ownScore = (i: number): number => priority(riskOf(i), functions[i]!.lines);
 
-  return [...descendingOrder(scores)].flatMap((g, place) => {
+  const listed = Array.from(descendingOrder(scores), (g, place) => ({ g, rank: place + 1 }))
+    .filter(({ g }) => keeps?.(groups[g]!) ?? true)
+    .slice(0, most);
+  return listed.map(({ g, rank }) => {
     const group = groups[g]!;
-    if (kept && !group.some((i) => kept[i])) return [];
-    const first = functions[group[0]!]!;
-    const { edits } = unit === "file" ? first.file : first;
-    const reasons =
-      unit === "file"
-        ? [`${count(lines[g]!, "line")} in ${count(group.length, "function")}`, ...describeHistory(edits)]
-        : describeFunction(first);
+    const { path, name, members, lines, edits } = group;
+    const total = (of: (i: number) => number): number => sum(members.map(of));
+    const leader = members.reduce((best, i) => (ownScore(i) > ownScore(best) ? i : best));
     const covered = tested && {
-      lines: total(group, (i) => tested[i]!.lines),
-      ran: total(group, (i) => tested[i]!.ran),
-      absence: tested[group[0]!]!.absence,
+      lines: total((i) => tested[i]!.lines),
+      ran: total((i) => tested[i]!.ran),
+      absence: tested[leader]!.absence,
     };
     return {
-      path: first.file.path,
-      name: unit === "file" ? first.file.path : first.name,
-      startLine: first.startLine,
-      endLine: functions[group.at(-1)!]!.endLine,
-      lines: lines[g]!,
-      rank: place + 1,
+      path,
+      name,
+      startLine: unit === "folder" ? 1 : functions[members[0]!]!.startLine,
+      endLine: unit === "folder" ? 1 : members.reduce((last, i) => Math.max(last, functions[i]!.endLine), 0),
+      lines,
+      rank,
       score: scores[g]!,
-      reasons: covered ? [...reasons, describeCoverage(covered)] : reasons,
-      complexity: total(group, (i) => functions[i]!.complexity),
-      edits: thisYear(edits).length,
+      ...(flagged ? { flagged: flagged[g] === 1 } : {}),
+      reasons: [
+        ...(covered ? [describeCoverage(covered)] : []),
+        ...reasoner.reasonsOf(group, unit === "function" ? undefined : functions[leader]),
+      ],
+      complexity: total((i) => functions[i]!.complexity),
+      edits: inLastYear(edits).length,
       fixes: edits
         .filter(({ isFix }) => isFix)
         .map(({ hash, time, subject }) => ({ hash, date: dateOf(time), subject })),

@@ -1,13 +1,15 @@
 import { metricKey } from "../tables/column-names.js";
 import type { Project } from "../tables/project.js";
 import { takeColumns } from "../math/matrix.js";
-import { validateRecipe, type Recipe } from "../methods/recipe.js";
+import { validateRecipe, type Order, type Recipe } from "../methods/recipe.js";
 
 /** The built-in models: one for code with a history, and one for code without. */
 export type ModelName = "history" | "static";
 
 /** Opening a function costs as much as reading this many lines, or one-liners would come first. Chosen on the corpus's earlier years. */
 export const OPENING_LINES = 5;
+
+export const ORDER: Order = { risk: "odds", openingLines: OPENING_LINES, discount: 0.3 };
 
 const CODE_METRICS = ["lines", "distinct_operands", "nesting", "calls", "peripheral"];
 
@@ -30,7 +32,7 @@ export function recipeOf(name: ModelName): Recipe {
     name,
     steps: [{ kind: "log" }, { kind: "centre" }, { kind: "balance", classes: "equal", files: "equal" }],
     learner: { kind: "logistic", penalty: 0.001, loss: "mean" },
-    order: { risk: "odds", openingLines: OPENING_LINES },
+    order: ORDER,
   });
 }
 

@@ -1,58 +1,57 @@
 import { InputError } from "../base/errors.js";
 import { packageFile } from "../base/package.js";
 import { count, listNames } from "../base/text.js";
+import { findPulls, type Pulls } from "../methods/explain.js";
 import type { MethodOptions } from "../methods/method-options.js";
 import { loadModel, openModel } from "../methods/model-file.js";
 import { scoreModel, type Model } from "../methods/model.js";
 import { orderingOf, type Ordering } from "../methods/order.js";
 import { poseProblem } from "../methods/problem.js";
-import { learnerOf, traitsOf, type Recipe } from "../methods/recipe.js";
+import { learnerOf, traitsOf, type Order, type Recipe } from "../methods/recipe.js";
 import { resolveMethod } from "../methods/resolve-method.js";
 import { runRecipe, type Run } from "../methods/run-recipe.js";
 import { toProject } from "../mining/features.js";
 import type { Snapshot } from "../mining/tracked.js";
+import type { Unlabelled } from "../parts/contracts/data.js";
 import type { Repository } from "../repository/open-repository.js";
 import { metricKey } from "../tables/column-names.js";
 import { mergeNotes, type Project } from "../tables/project.js";
+import { BASELINE_METRICS, BASELINES, spellBaseline } from "./baselines.js";
 import { findInCorpus, readCorpus, readCorpusEntries } from "./corpus.js";
-import {
-  isModelName,
-  keepMetrics,
-  MODEL_METRICS,
-  OPENING_LINES,
-  recipeOf,
-  type ModelName,
-} from "./models.js";
+import { isModelName, keepMetrics, MODEL_METRICS, ORDER, recipeOf, type ModelName } from "./models.js";
 
 type ModelOptions = MethodOptions & { readonly model?: string | Model | undefined };
 
-export type Risks = Ordering & {
+type Scores = Ordering & { readonly pulls: () => Pulls; readonly notes: readonly string[] };
+
+export type Risks = Scores & {
   readonly method: string;
   /** Which model ran and what it learned from, as a sentence. */
   readonly model: string;
   /** The names of the user's tables that it learned from, or null for a built-in model. */
   readonly tables: readonly string[] | null;
-  readonly notes: readonly string[];
 };
 
 /** @internal */
 export type Ranker = (snapshot: Snapshot, name: string, repository: Repository | null) => Promise<Risks>;
 
-/**
- * Risk for each line read, since plain risk would pick the longest functions. Methods scale their scores too
- * differently to be divided by lines, so a recipe with no order of its own is judged by its ranks.
- */
-export function orderUnits(run: Run): Ordering {
-  const { unsupervised } = learnerOf(run.model.recipe.learner);
-  return orderingOf(
-    run,
-    unsupervised ? { risk: "rank", openingLines: null } : { risk: "rank-odds", openingLines: OPENING_LINES },
-  );
+/** Methods scale their scores too differently to be divided by lines, so a recipe with no order of its own goes by its ranks. */
+export function scoresOf(run: Run, target: Unlabelled, notes: readonly string[] = []): Scores {
+  const usual: Order = learnerOf(run.model.recipe.learner).unsupervised
+    ? { risk: "rank", openingLines: null }
+    : { ...ORDER, risk: "rank-odds" };
+  return { ...orderingOf(run, usual), pulls: () => findPulls(run, target), notes };
 }
 
-const UNRANKED: Ordering = { values: new Float64Array(), priority: (risk) => risk };
+const NO_SCORES: Scores = {
+  values: new Float64Array(),
+  priority: (risk) => risk,
+  prominence: (risk) => risk,
+  pulls: () => ({ metrics: [], weights: [], pullsOf: () => new Float64Array() }),
+  notes: [],
+};
 
-function useModel(model: Model, target: Project): Ordering & { notes: readonly string[] } {
+function useModel(model: Model, target: Project): Scores {
   const measured = new Set(target.metrics.map(metricKey));
   const lacking = model.metrics.filter((name) => !measured.has(metricKey(name)));
   if (lacking.length > 0) {
@@ -61,9 +60,9 @@ function useModel(model: Model, target: Project): Ordering & { notes: readonly s
         'It must be trained on tables from "faultcast mine", and history metrics need the full history.',
     );
   }
-  if (target.x.rows === 0) return { ...UNRANKED, notes: [] };
+  if (target.x.rows === 0) return NO_SCORES;
   const run = scoreModel(model, keepMetrics(target, model.metrics));
-  return { ...orderUnits(run), notes: run.notes };
+  return scoresOf(run, run.features, run.notes);
 }
 
 /** Fits a recipe and ranks the target. */
@@ -72,11 +71,27 @@ export function learnFrom(
   sources: readonly Project[],
   target: Project,
   seed?: number,
-): Ordering & { notes: readonly string[] } {
-  if (target.x.rows === 0) return { ...UNRANKED, notes: [] };
+): Scores {
+  if (target.x.rows === 0) return NO_SCORES;
   const problem = poseProblem(sources, target);
   const run = runRecipe(recipe, problem, { seed });
-  return { ...orderUnits(run), notes: [...problem.notes, ...run.notes, ...run.remarks] };
+  return scoresOf(run, problem.target, [...problem.notes, ...run.notes, ...run.remarks]);
+}
+
+export const orderByBaseline = (recipe: Recipe, snapshot: Snapshot): Scores =>
+  learnFrom(recipe, [], toProject(snapshot, recipe.name, { [recipe.name]: BASELINE_METRICS[recipe.name]! }));
+
+function baselineRanker(recipe: Recipe): Ranker {
+  const method = spellBaseline(recipe.name);
+  return async (snapshot) => {
+    if (!snapshot.hasHistory) throw new InputError(`${method} needs the history, which is not there.`);
+    return {
+      ...orderByBaseline(recipe, snapshot),
+      method,
+      model: `${method} is a simple order, and no model.`,
+      tables: [],
+    };
+  };
 }
 
 function modelFor({ hasHistory }: Snapshot, asked: ModelName | undefined): ModelName {
@@ -166,6 +181,11 @@ function sourceRanker(
 /** Settles which model is to run, and checks the options before any long work starts. @internal */
 export async function chooseRanker({ model, method, set, source, seed }: ModelOptions): Promise<Ranker> {
   if (model !== undefined) return savedRanker(await openModel(model, { method, set, source }));
+  // Size and random are methods for tables too, with settings of their own.
+  const baseline = BASELINES.find(
+    ({ name }) => spellBaseline(name) === method && !/^(size|random)$/.test(name),
+  );
+  if (baseline) return baselineRanker(baseline);
   const isBuiltIn = method === undefined || isModelName(method);
   if (isBuiltIn && set !== undefined)
     throw new InputError('--set needs a --method from "faultcast methods".');

@@ -38,6 +38,10 @@ export function choice<const T extends string>(options: readonly [T, ...T[]], su
   return { initial: options[0], summary, accepts: options.join(" or "), read };
 }
 
+export function word(initial: string, summary: string): Setting<string> {
+  return { initial, summary, accepts: "a name", read: (value) => String(value) || undefined };
+}
+
 /** Lets a number be "auto", which is then the default. */
 export function orAuto({ summary, accepts, read }: Setting<number>): Setting<number | "auto"> {
   return {

@@ -8,6 +8,7 @@ export { forest } from "./forest.js";
 export { gaussianBayes } from "./gaussian-bayes.js";
 export { hdp } from "./hdp.js";
 export { logistic } from "./logistic.js";
+export { metric } from "./metric.js";
 export { naiveBayes } from "./naive-bayes.js";
 export { random } from "./random.js";
 export { size } from "./size.js";

@@ -1,4 +1,4 @@
-import { count, listNames } from "../../base/text.js";
+import { count } from "../../base/text.js";
 import type { Caught, OrderResult } from "../../measures/effort.js";
 import type { BacktestResult } from "../../ranking/results.js";
 import { showNumber } from "../cells.js";
@@ -31,24 +31,11 @@ function fieldsOf({ orders }: BacktestResult): Fields<OrderResult> {
   ];
 }
 
-function findings({ orders, fixes, touches, conclusive }: BacktestResult): string[] {
+function findings({ fixes, touches }: BacktestResult): string[] {
   if (fixes === 0) return ["No later fix touched a ranked function, so there is nothing to compare."];
-  const reached = orders.map(({ order, caught }) => ({ order, ...caught.at(-1)! }));
-  const [model, ...baselines] = reached as [(typeof reached)[number], ...typeof reached];
-  const both = (caught: Caught): string => `${percent(caught.fixes)} and ${percent(caught.touches)}`;
-  const beside = baselines.filter(({ order }) => order === "size" || order === "random");
-  const ahead = COUNTED.flatMap((what) => {
-    const better = baselines.filter((other) => other[what]! > model[what]!);
-    const names = listNames(better.map((other) => `${other.order} (${percent(other[what])})`));
-    return present(names && `more ${what} were caught by ${names}`);
-  });
-  return present(
-    !conclusive && `With only ${count(fixes, "fix", "fixes")}, the differences below may be chance.`,
-    `The model's top ${percent(model.share)} of lines caught ${percent(model.fixes)} of ` +
-      `${count(fixes, "later fix", "later fixes")} and ${percent(model.touches)} of ${count(touches, "touch", "touches")}. ` +
-      beside.map((other) => `The ${other.order} order caught ${both(other)}.`).join(" "),
-    `In that share of the lines, ${ahead.join(", and ") || "no baseline caught more of either"}.`,
-  );
+  return [
+    `${count(fixes, "later fix", "later fixes")} touched the ranked functions, ${count(touches, "time")} in all.`,
+  ];
 }
 
 function curve({ orders }: BacktestResult, what: Counted): Figure {
@@ -84,19 +71,21 @@ export const backtestView: View<BacktestResult> = {
       title: "What the top share of lines caught",
       caption:
         "A fix is caught if it changed any function that was read. A touch is one fix changing one function. " +
-        "Counting whole fixes favours a scattered order, even a random one, so read both.",
+        "Counting whole fixes favours a scattered order, even a random one, so read both. " +
+        "The model's shares of lines are those of its order under --budget, and its top 20 is that of the default order.",
     };
     return {
       title: `Backtest of ${repository}`,
       subtitle: `Ranked at ${revision.slice(0, 10)} of ${date}, checked until ${until} · ${describeMeasured(measured)}`,
       // Its notes say when the result may flatter the model, which a reader of the page must not miss.
-      findings: [...findings(result), ...(page ? notes : [])],
+      findings: page ? [result.verdict.text, ...findings(result), ...notes] : findings(result),
       sections: present(
         {
           title: "Beside the baselines",
           blocks: [tableOf(about, fieldsOf(result), orders), paragraph(model)],
         },
         result.fixes > 0 && { title: "Effort curves", blocks: COUNTED.map((what) => curve(result, what)) },
+        !page && { title: "Verdict", blocks: [paragraph(`Verdict: ${result.verdict.text}`)] },
       ),
     };
   },

@@ -48,7 +48,13 @@ function pack({ repository, unit, units }: ScanResult, top: number | undefined):
           coverage,
         ] as const,
     );
-  return { repository: printable(repository), unit, texts, commits, units: packed };
+  return {
+    repository: printable(repository),
+    unit: unit === "function" ? unit : "file",
+    texts,
+    commits,
+    units: packed,
+  };
 }
 
 function rankingTable({ unit, units }: ScanResult, top: number | undefined): ReportTable {

@@ -58,6 +58,7 @@ export function describeRequest(merge: Described, commits: readonly Described[])
   const change = {
     ...merge.change,
     author: commits[0]!.change.author,
+    subject: startsAsFix && !merge.change.isFix ? commits[0]!.change.subject : subject,
     isFix: telling.some((commit) => commit.change.isFix),
     culprits: [...new Set(telling.flatMap((commit) => commit.change.culprits))],
   };
