@@ -34,6 +34,12 @@ export const inspect = libraryCall(OPERATIONS.inspect.load);
 export const data = libraryCall(OPERATIONS.data.load);
 /** Serves the studies and mining runs that were given the same Redis, until the signal stops it. */
 export const worker = libraryCall(OPERATIONS.worker.load);
+/** Holds a method of your own to the contract that the built-in ones keep. */
+export const checkMethod = libraryCall(() => import("./operations/check-method.js"));
+/** Measures scores from anywhere against their labels, as a study does. */
+export const measure = libraryCall(() => import("./operations/measure.js"));
+/** Gives results from anywhere a study's tests, and a result that `render` and `saveReport` take. */
+export const compare = libraryCall(() => import("./operations/compare.js"));
 
 export { EnvironmentError, FaultcastError, InputError } from "./base/errors.js";
 export * from "./methods/compose.js";
@@ -48,6 +54,9 @@ export type { Part, Recipe } from "./methods/recipe.js";
 export type { BacktestResult, ExplainResult, RankedUnit, ScanResult } from "./ranking/results.js";
 export type { MineResult } from "./mining/results.js";
 export type { BacktestOptions } from "./operations/backtest.js";
+export type { MethodCheck } from "./operations/check-method.js";
+export type { CompareOptions } from "./operations/compare.js";
+export type { MeasureOptions } from "./operations/measure.js";
 export type { EvaluateOptions } from "./operations/evaluate.js";
 export type { ExplainOptions } from "./operations/explain.js";
 export type { InspectOptions } from "./operations/inspect.js";
@@ -60,6 +69,7 @@ export type { DataFetchResult, DataListResult } from "./tables/fetch-data.js";
 export type { InspectResult } from "./tables/inspect-result.js";
 export type { Project } from "./tables/project.js";
 export type { ReadOptions } from "./tables/table-options.js";
-export type { Progress, RunnerOptions, WorkerOptions } from "./tasks/runner-options.js";
+export type { WorkerOptions } from "./operations/worker.js";
+export type { Progress, RunnerOptions } from "./tasks/runner-options.js";
 export type { ChangedUnit, Finding, FindingKind, RankedCommit } from "./review/results.js";
 export type { CommitsResult, ReproduceOptions, ReproduceResult, ReviewOptions, ReviewResult };

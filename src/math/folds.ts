@@ -34,20 +34,32 @@ function isCoarse(distinct: Matrix): boolean {
   return grid <= 2 * distinct.rows;
 }
 
+/** Numbers the sets of equal rows, and gives each row's set. Null if no row is a copy of another. */
+export function copySets(x: Matrix): { readonly sets: number; readonly places: Int32Array } | null {
+  const { distinct, places } = mergeEqualRows(x);
+  return distinct.rows === x.rows || isCoarse(distinct) ? null : { sets: distinct.rows, places };
+}
+
 /**
- * Stratified fifths in which equal rows stay together. Each set of them, the largest first, joins the fold that
+ * Stratified folds in which equal rows stay together. Each set of them, the largest first, joins the fold that
  * has least of its classes. Without equal rows these are the folds of `stratifiedFolds`.
  */
-export function foldsKeepingCopies(x: Matrix, y: Uint8Array, random: Random): Uint8Array {
-  const { distinct, places } = mergeEqualRows(x);
-  if (distinct.rows === x.rows || isCoarse(distinct)) return stratifiedFolds(y, FOLDS, random);
-  const [clean, defective] = [new Int32Array(distinct.rows), new Int32Array(distinct.rows)];
+export function foldsKeepingCopies(
+  x: Matrix,
+  y: Uint8Array,
+  random: Random,
+  count: number = FOLDS,
+): Uint8Array {
+  const copies = copySets(x);
+  if (!copies) return stratifiedFolds(y, count, random);
+  const { sets, places } = copies;
+  const [clean, defective] = [new Int32Array(sets), new Int32Array(sets)];
   places.forEach((set, i) => (y[i] ? defective : clean)[set]!++);
   const rowsOf = (set: number): number => clean[set]! + defective[set]!;
   const [allClean, allDefective] = [sum(clean) || 1, sum(defective) || 1];
-  const folds = Array.from({ length: FOLDS }, () => ({ clean: 0, defective: 0 }));
-  const foldOfSet = new Uint8Array(distinct.rows);
-  for (const set of permutation(distinct.rows, random).sort((a, b) => rowsOf(b) - rowsOf(a))) {
+  const folds = Array.from({ length: count }, () => ({ clean: 0, defective: 0 }));
+  const foldOfSet = new Uint8Array(sets);
+  for (const set of permutation(sets, random).sort((a, b) => rowsOf(b) - rowsOf(a))) {
     const crowding = folds.map(
       (fold) =>
         (clean[set]! * fold.clean) / allClean ** 2 + (defective[set]! * fold.defective) / allDefective ** 2,

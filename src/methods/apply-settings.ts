@@ -4,7 +4,16 @@ import type { Step } from "../parts/contracts/parts.js";
 import { readSwitch, type SettingValue } from "../parts/contracts/settings.js";
 import { ROLES } from "../parts/contracts/parts.js";
 import { STEPS } from "../parts/registry.js";
-import { definitionsOf, stepOf, traitsOf, validateRecipe, type Recipe } from "./recipe.js";
+import {
+  definitionsOf,
+  stepOf,
+  hasOwnParts,
+  partsOf,
+  traitsOf,
+  validateRecipe,
+  withParts,
+  type Recipe,
+} from "./recipe.js";
 
 export type SettingValues = Readonly<Record<string, SettingValue>>;
 
@@ -56,10 +65,10 @@ function changeValue(recipe: Recipe, key: string, value: SettingValue): Recipe |
     );
     throw new InputError(`Several parts of ${recipe.name} have a setting ${name}. Write ${options}.`);
   }
-  const parts = [...recipe.steps, recipe.learner].map((part) =>
+  const parts = partsOf(recipe).map((part) =>
     part.kind === owners[0]!.kind ? { ...part, [name]: value } : part,
   );
-  return { ...recipe, steps: parts.slice(0, -1), learner: parts.at(-1)! };
+  return withParts(recipe, parts);
 }
 
 /** Applies the settings that the recipe has, and names them. Parts are swapped before values are set. */
@@ -77,5 +86,6 @@ export function applySettings(original: Recipe, settings: SettingValues): { reci
       used.add(key);
     }
   }
+  if (!hasOwnParts(recipe)) recipe = { ...recipe, module: undefined };
   return { recipe: validateRecipe(recipe), used: Object.keys(settings).filter((key) => used.has(key)) };
 }

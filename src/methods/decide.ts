@@ -38,7 +38,7 @@ export function checkDecisionOptions({ costRatio, budget }: DecisionOptions): vo
 
 const BUDGET_ORDER: Order = { risk: "score", openingLines: 0 };
 
-const effortsAt = (size: Float64Array | null, rows: Indices): Float64Array | null =>
+export const effortsAt = (size: Float64Array | null, rows: Indices): Float64Array | null =>
   size && take(effortsOf(size), rows);
 
 /** The orders that need no method, on the rows that were decided. */

@@ -42,7 +42,7 @@ export const METHOD_OPTIONS = {
   source: { type: TABLES, help: "labelled tables to learn from, or folders of them", reads: "tables" },
   method: {
     type: METHOD,
-    help: "a method from `faultcast methods`, or a recipe's .json file",
+    help: "a method from `faultcast methods`, a recipe's .json file, or your own module",
     reads: "file",
   },
   set: { type: settings(), help: "change a setting of the method; may be repeated" },

@@ -1,7 +1,7 @@
 import { InputError } from "../base/errors.js";
 import { isRecord } from "../base/json.js";
 import type { FeatureStep, Learner, Step } from "../parts/contracts/parts.js";
-import { completePart, learnerOf, checkKinds, stepOf, type Part } from "../parts/registry.js";
+import { completePart, learnerOf, checkKinds, ownDefinition, stepOf, type Part } from "../parts/registry.js";
 
 export { learnerOf, stepOf, type Part };
 
@@ -22,7 +22,17 @@ export type Recipe = {
   readonly steps: readonly Part[];
   readonly learner: Part;
   readonly order?: Order;
+  /** The user's module that its own parts came from. This only names it: nothing is ever loaded from here. */
+  readonly module?: { readonly file: string; readonly sha256: string };
 };
+
+export const partsOf = ({ steps, learner }: Recipe): Part[] => [...steps, learner];
+
+export function withParts(recipe: Recipe, parts: readonly Part[]): Recipe {
+  return { ...recipe, steps: parts.slice(0, -1), learner: parts.at(-1)! };
+}
+
+export const hasOwnParts = (recipe: Recipe): boolean => partsOf(recipe).some(ownDefinition);
 
 /** A recipe that ships with the package. */
 export type Method = Recipe & { readonly summary: string; readonly paper: string | null };
@@ -72,11 +82,27 @@ function validateOrder(order: unknown): Order {
   );
 }
 
+/** What is wrong when a recipe names a module that was not given. */
+export class MissingModule extends InputError {}
+
+function validateModule(recipe: Readonly<Record<string, unknown>>): Pick<Recipe, "module"> {
+  if (recipe["module"] === undefined) return {};
+  const { file, sha256 } = isRecord(recipe["module"]) ? recipe["module"] : {};
+  if (typeof file !== "string" || typeof sha256 !== "string")
+    throw new InputError('A recipe cannot load a "module". Give the module itself as --method.');
+  if (partsOf(recipe as Recipe).some((part) => isRecord(part) && ownDefinition(part)))
+    return { module: { file, sha256 } };
+  throw new MissingModule(
+    `It needs the module ${JSON.stringify(file)}, as it was when its hash began ${JSON.stringify(sha256.slice(0, 12))}. Give that file as --method.`,
+  );
+}
+
 /** Checks a recipe from anywhere, and writes out every setting, so that it means the same in any release. */
 export function validateRecipe(recipe: unknown): Recipe {
   if (!isRecord(recipe) || typeof recipe["name"] !== "string" || !Array.isArray(recipe["steps"])) {
     throw new InputError('A recipe needs a "name", a list of "steps" and a "learner".');
   }
+  const module = validateModule(recipe);
   const steps = recipe["steps"].map((step) => completePart(step, "step"));
   steps.forEach((step, i) => {
     if (i === 0 || !isFeatureStep(stepOf(step)) || isFeatureStep(stepOf(steps[i - 1]!))) return;
@@ -87,5 +113,5 @@ export function validateRecipe(recipe: unknown): Recipe {
   const learner = completePart(recipe["learner"], "learner");
   checkKinds([...steps, learner]);
   const order = recipe["order"] === undefined ? {} : { order: validateOrder(recipe["order"]) };
-  return { name: recipe["name"], steps, learner, ...order };
+  return { name: recipe["name"], steps, learner, ...order, ...module };
 }

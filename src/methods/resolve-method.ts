@@ -5,10 +5,11 @@ import { groupDigits, listNames } from "../base/text.js";
 import type { SettingValue } from "../parts/contracts/settings.js";
 import { applySettings, type SettingValues } from "./apply-settings.js";
 import { readJsonFile } from "./json-file.js";
+import { isModulePath, loadModule } from "./own/module.js";
 import { definitionsOf, validateRecipe, type Recipe } from "./recipe.js";
 import { METHODS } from "./recipes/index.js";
 
-/** A method's name, the path of a recipe in JSON, or a recipe. */
+/** A method's name, the path of a recipe in JSON or of a module, or a recipe. */
 export type MethodChoice = string | Recipe;
 
 /** Each setting with the values to try. */
@@ -18,13 +19,18 @@ export const DEFAULT_METHOD: string = METHODS[0]!.name;
 
 async function findRecipe(method: MethodChoice): Promise<Recipe> {
   if (typeof method !== "string") return validateRecipe(method);
+  if (isModulePath(method)) return loadModule(method);
   if (/\.json$/i.test(method)) {
     const name = basename(method).slice(0, -".json".length);
     return readJsonFile(method, "recipe", (json) => validateRecipe(Object.assign({ name }, json)));
   }
   const found = METHODS.find(({ name }) => name === method.trim().toLowerCase());
   if (found) return validateRecipe(found);
-  const names = listNames([...METHODS.map(({ name }) => name), "a recipe's .json file"], Infinity, "or");
+  const names = listNames(
+    [...METHODS.map(({ name }) => name), "a recipe's .json file", "a module's .mjs file"],
+    Infinity,
+    "or",
+  );
   throw new InputError(`There is no method ${JSON.stringify(method)}. Use ${names}.`);
 }
 

@@ -108,7 +108,7 @@ function runFeatureStep(
 }
 
 /** Known rows join late, so that every column step has treated them as the target rows that they are. */
-function joinKnown({ train, target }: FitData, known: Known | null): Training {
+export function joinKnown({ train, target }: FitData, known: Known | null): Training {
   if (!known) return train;
   const x = takeRows(target.x, known.rows);
   const lacking = train.x.columns - x.columns;

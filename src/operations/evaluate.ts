@@ -1,28 +1,33 @@
-import { InputError } from "../base/errors.js";
 import { groupBy } from "../base/group.js";
 import type { Given, Options, Settled } from "../base/options/option.js";
-import { choice, oneOrMore, splitAtCommas } from "../base/options/types.js";
+import { choice, oneOrMore, path, splitAtCommas, whole } from "../base/options/types.js";
 import { VERSION } from "../base/package.js";
-import { listNames } from "../base/text.js";
 import { checkDecisionOptions } from "../methods/decide.js";
-import { DECISION_OPTIONS, METHOD, settings, type DecisionOptions } from "../methods/method-options.js";
+import { DECISION_OPTIONS, METHOD, settings } from "../methods/method-options.js";
+import { ownCodeOf, PROGRAM_OPTIONS } from "../methods/own/own-code.js";
 import { DEFAULT_METHOD } from "../methods/resolve-method.js";
 import { chooseMethods, dropUnfit } from "../studies/choose-methods.js";
 import { compareMethods } from "../studies/compare-methods.js";
 import type { EvaluateResult, Protocol } from "../studies/evaluate-result.js";
-import { checkStudySize, PROTOCOLS } from "../studies/protocols.js";
-import { duplicateNotes, readStudy, type StudyData } from "../studies/read-study.js";
+import { checkProtocol, designOf, protocolNotes } from "../studies/protocol-rules.js";
+import { checkStudySize, PROTOCOLS, runsOf } from "../studies/protocols.js";
+import { readStudy } from "../studies/read-study.js";
 import { runStudy } from "../studies/run-study.js";
+import { checkScoreFile, withScoreStore, writeScoreFile, type ScoreStore } from "../studies/score-file.js";
 import { withStudyFolder } from "../studies/study-folder.js";
 import { STUDY_OPTIONS } from "../studies/study-options.js";
 import { fileOf } from "../studies/study-project.js";
 import { studyTask } from "../studies/study-task.js";
 import { gapNotes, resultOf, summaryOf, trialNotes } from "../studies/summarise.js";
+import { MOST_FOLDS } from "../studies/trial.js";
 import { READ_OPTIONS, TABLES } from "../tables/table-options.js";
 import { warmUp } from "../tasks/run-tasks.js";
 import { defineOperation } from "./operation.js";
 import { RANKING_OUTPUT_OPTIONS } from "./output-options.js";
 import { saveReport } from "./render.js";
+
+/** The number that Tantithamthavorn and others (2017) use. */
+const BOOTSTRAP_SAMPLES = 100;
 
 const OPTIONS = {
   paths: {
@@ -37,77 +42,90 @@ const OPTIONS = {
     help: "what trains and what is scored",
     default: "leave-one-project-out",
   },
+  folds: {
+    type: whole(1, MOST_FOLDS),
+    help: "folds of within and pairs-pooled, or periods of forward (default: 5)",
+  },
+  gap: {
+    type: { ...whole(0, 36_500), placeholder: "days" },
+    help: "in forward, the days that a label takes to arrive (default: 0)",
+  },
   method: {
     type: { ...oneOrMore(METHOD, "names"), parse: splitAtCommas },
-    help: "methods or recipes' .json files, with commas between them, or all",
+    help: "methods, recipes' .json files or your own modules, with commas between them, or all",
     reads: "file",
   },
+  ...PROGRAM_OPTIONS,
   set: { type: settings(splitAtCommas), help: "change a setting, or sweep it as in k=5,10; may be repeated" },
   ...DECISION_OPTIONS,
   ...STUDY_OPTIONS,
-  repeats: { ...STUDY_OPTIONS.repeats, default: 1 },
+  repeats: {
+    ...STUDY_OPTIONS.repeats,
+    help: `${STUDY_OPTIONS.repeats.help} (default: 1; in bootstrap, ${BOOTSTRAP_SAMPLES})`,
+  },
   ...READ_OPTIONS,
   ...RANKING_OUTPUT_OPTIONS,
+  scores: {
+    type: path("file"),
+    group: RANKING_OUTPUT_OPTIONS.out.group,
+    help: "write every scored row to this CSV file",
+    writes: true,
+  },
 } as const satisfies Options;
 
 export type EvaluateOptions = Given<typeof OPTIONS>;
 
-function protocolNotes(
-  protocol: Protocol,
-  { projects, grouping }: StudyData,
-  decision: DecisionOptions,
-): string[] {
-  const notes = protocol === "within" ? [] : [grouping];
-  if (PROTOCOLS[protocol].design !== "whole") notes.push(...duplicateNotes(projects));
-  if (protocol !== "pairs-pooled" && decision.costRatio !== undefined) {
-    notes.push("Only pairs-pooled calibrates the scores, so here --cost-ratio moves the threshold roughly.");
-  }
-  if (PROTOCOLS[protocol].design === "whole" && decision.confidence !== undefined) {
-    notes.push(
-      "With no target labels the verdicts rest on the sources' labels: coverage is measured, not promised.",
-    );
-  }
-  return notes;
-}
-
-function checkSeveral(protocol: Protocol, { projects }: StudyData): void {
-  if (projects.some(({ project }) => project !== projects[0]!.project)) return;
-  const names = projects.map(({ name }) => name);
-  throw new InputError(
-    `${protocol} needs two projects or more, and ${listNames(names, 4)} ${names.length === 1 ? "is" : "are releases of"} one. ` +
-      "Add another, use --protocol within, or regroup with --manifest.",
-  );
-}
-
 async function evaluate(options: Settled<typeof OPTIONS>): Promise<EvaluateResult> {
-  const { protocol, seed, repeats, costRatio, budget, confidence, dir } = options;
+  const { protocol, seed, costRatio, budget, confidence, dir, scores: scoreFile } = options;
+  const repeats = options.repeats ?? (protocol === "bootstrap" ? BOOTSTRAP_SAMPLES : 1);
   const decision = { costRatio, budget, confidence };
   checkDecisionOptions(decision);
-  const { split, design } = PROTOCOLS[protocol];
+  const design = designOf(protocol, options);
+  const code = ownCodeOf(options);
+  const methods = [options.method ?? (code.programs.length > 0 ? [] : DEFAULT_METHOD)].flat();
   const chosen = await chooseMethods(
-    [options.method ?? DEFAULT_METHOD].flat(),
+    methods,
+    code.programs,
     options.set,
-    design,
+    design.design,
     budget !== undefined,
   );
   const { recipes } = chosen;
+  if (scoreFile !== undefined) await checkScoreFile(scoreFile, dir);
   warmUp(studyTask, options);
-  const data = await readStudy([options.paths].flat(), options);
+  const data = await readStudy([options.paths].flat(), options, { dated: protocol === "forward" });
   const { projects } = data;
-  if (protocol !== "within") checkSeveral(protocol, data);
+  checkProtocol(protocol, data);
 
-  checkStudySize(protocol, projects, recipes.length * repeats);
-  const splits = split(projects);
-  const arms = recipes.map((recipe) => ({ recipe, design }));
-  const entries = arms.flatMap((arm) => splits.map((own) => ({ split: own, arm, repeats })));
-  const settings = { protocol, repeats, ...decision, dedupe: options.dedupe === true, methods: recipes };
+  checkStudySize(protocol, projects, recipes.length * repeats * runsOf(design));
+  const splits = PROTOCOLS[protocol].split(projects);
+  const arms = recipes.map((recipe) => ({ recipe, ...design }));
+  const entries = arms.flatMap((arm) => splits.map((split) => ({ split, arm, repeats })));
+  const { folds, gap } = design;
+  const settings = {
+    protocol,
+    repeats,
+    folds,
+    gap,
+    ...decision,
+    dedupe: options.dedupe === true,
+    methods: recipes,
+  };
   const record = { study: "evaluate", seed, settings, projects };
   return withStudyFolder<EvaluateResult>({ dir, publish: saveReport }, record, async (folder) => {
-    const trials = await runStudy({ label: "Evaluating", entries, folder, seed, decision }, options);
-    const { fit, notes } = dropUnfit(
-      groupBy(trials, ([{ arm }]) => arm),
-      chosen,
-    );
+    const run = async (scores?: ScoreStore): Promise<ReturnType<typeof dropUnfit>> => {
+      const trials = await runStudy(
+        { label: "Evaluating", entries, folder, scores, code, seed, decision },
+        options,
+      );
+      const outcomes = dropUnfit(
+        groupBy(trials, ([{ arm }]) => arm),
+        chosen,
+      );
+      if (scores) await writeScoreFile(scoreFile!, outcomes.fit.flat(), scores, options.signal);
+      return outcomes;
+    };
+    const { fit, notes } = await (scoreFile === undefined ? run() : withScoreStore(folder, run));
     const results = fit.map((outcomes) => outcomes.map(resultOf));
     return {
       kind: "evaluate",
@@ -115,6 +133,8 @@ async function evaluate(options: Settled<typeof OPTIONS>): Promise<EvaluateResul
       protocol,
       seed,
       repeats,
+      folds: design.folds ?? null,
+      gap: design.gap ?? null,
       costRatio: costRatio ?? null,
       budget: budget ?? null,
       confidence: confidence ?? null,
@@ -124,7 +144,7 @@ async function evaluate(options: Settled<typeof OPTIONS>): Promise<EvaluateResul
       comparisons: compareMethods(results.filter(([first]) => first!.method !== chosen.beside)),
       notes: [
         data.notes,
-        protocolNotes(protocol, data, decision),
+        protocolNotes(protocol, data, decision, code.programs),
         trialNotes(fit.flat()),
         notes,
         ...fit.map(gapNotes),
@@ -137,6 +157,7 @@ export const operation = defineOperation({
   options: OPTIONS,
   examples: [
     "faultcast evaluate projects/ --method tca-hybrid,tcsboost-hs",
+    'faultcast evaluate projects/ --method ./mine.mjs --program "forest=python3 forest.py" --scores scores.csv',
     "faultcast evaluate projects/ --protocol pairs-pooled --method tca-hybrid --set k=5,10,15 --dir study",
   ],
   run: evaluate,

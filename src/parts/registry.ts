@@ -25,10 +25,14 @@ export const STEPS: readonly Step[] = Object.values<Step>(builtInSteps).sort(byR
 export const LEARNERS: readonly Learner[] = Object.values(builtInLearners);
 const BUILT_IN: readonly Definition[] = [...STEPS, ...LEARNERS];
 
-const OWN = Symbol("definition");
+/** Shared by all copies of faultcast, since a user's code may import another than the one that runs it. */
+const OWN = Symbol.for("faultcast.definition");
 
 /** The definition that a part holds, if it is the user's own. */
 export const ownDefinition = (part: object): Definition | undefined => (part as { [OWN]?: Definition })[OWN];
+
+export const withDefinition = (part: Part, definition: Definition | undefined): Part =>
+  definition ? { ...part, [OWN]: definition } : part;
 
 function partOf(definition: Definition, settings: object = {}): Part {
   return { ...settings, kind: definition.kind, ...(!BUILT_IN.includes(definition) && { [OWN]: definition }) };

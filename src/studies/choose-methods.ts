@@ -1,16 +1,16 @@
 import { InputError } from "../base/errors.js";
 import { hashJson } from "../base/json.js";
-import { traitsOf, type Recipe } from "../methods/recipe.js";
+import type { ProgramName } from "../methods/own/program.js";
+import { traitsOf } from "../methods/recipe.js";
 import { expandMethods, resolveMethod, type MethodChoice, type Sweeps } from "../methods/resolve-method.js";
-import { ownDefinition } from "../parts/registry.js";
 import { refusalOf, type Outcome } from "./summarise.js";
-import type { Design } from "./trial.js";
+import type { Contender, Design } from "./trial.js";
 
 const BASELINE = "size";
 const SMALLEST_FIRST = "manual-up";
 
 export type Chosen = {
-  readonly recipes: readonly Recipe[];
+  readonly recipes: readonly Contender[];
   /** The names of the methods that must run. Those that "all" or the baseline brought in may be left out. */
   readonly required: ReadonlySet<string>;
   /** The baseline that a budget brought in. It joins no test, so that a budget moves no p. */
@@ -18,20 +18,24 @@ export type Chosen = {
   readonly notes: readonly string[];
 };
 
-/** The methods asked for, each swept over its settings, and then the baseline. */
+/** The methods asked for, each swept over its settings, then the programs, and then the baseline. */
 export async function chooseMethods(
   choices: readonly MethodChoice[],
+  programs: readonly ProgramName[],
   sweeps: Sweeps | undefined,
   design: Design,
   hasBudget: boolean,
 ): Promise<Chosen> {
-  if (choices.length === 0) throw new InputError("Name at least one method.");
+  if (choices.length + programs.length === 0) throw new InputError("Name at least one method.");
+  if (choices.length === 0 && sweeps)
+    throw new InputError("--set changes no program. Put its settings in its command.");
   const [empty] = Object.entries(sweeps ?? {}).find(([, values]) => [values].flat().length === 0) ?? [];
   if (empty !== undefined) throw new InputError(`Give the setting ${empty} at least one value.`);
   const [asked, baseline] = [await expandMethods(choices, sweeps), await resolveMethod(BASELINE)];
-  const coded = asked.find(({ steps, learner }) => [...steps, learner].some(ownDefinition));
-  if (coded)
-    throw new InputError(`${coded.name} has parts of your own, which only predict and train can run.`);
+  const taken = [...asked.map(({ name }) => name), BASELINE, ...(hasBudget ? [SMALLEST_FIRST] : [])];
+  const twin = programs.find(({ name }) => taken.includes(name));
+  if (twin)
+    throw new InputError(`The name ${twin.name} belongs to another method. Give your program another.`);
   const all = choices.includes("all");
   const own = asked.find(({ name }) => name === BASELINE);
   if (own && hashJson(own) !== hashJson(baseline)) {
@@ -41,11 +45,13 @@ export async function chooseMethods(
   const why = "learns from sources and target labels together, which only --protocol pairs-pooled gives.";
   if (!all && unfit.length > 0) throw new InputError(`${unfit[0]!.name} ${why}`);
   const beside = hasBudget && !asked.some(({ name }) => name === SMALLEST_FIRST) ? SMALLEST_FIRST : null;
-  const recipes = own && !all ? [...asked] : [...asked.filter((recipe) => recipe !== own), baseline];
+  const fit = asked.filter((recipe) => !unfit.includes(recipe) && !(all && recipe === own));
+  const recipes: Contender[] = [...fit, ...programs.map(({ name, sha256 }) => ({ name, sha256 }))];
+  if (all || !own) recipes.push(baseline);
   if (beside) recipes.push(await resolveMethod(beside));
   return {
-    recipes: recipes.filter((recipe) => !unfit.includes(recipe)),
-    required: new Set(all ? [] : asked.map(({ name }) => name)),
+    recipes,
+    required: new Set([...(all ? [] : asked), ...programs].map(({ name }) => name)),
     beside,
     notes: unfit.map(({ name }) => `${name} is left out. It ${why}`),
   };

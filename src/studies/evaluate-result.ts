@@ -3,7 +3,14 @@ import type { EffortPoint } from "../measures/effort.js";
 import type { PairedComparison } from "../statistics/compare-paired.js";
 import type { Interval } from "../statistics/describe.js";
 
-export type Protocol = "leave-one-project-out" | "pairs" | "pairs-pooled" | "within";
+export type Protocol =
+  | "leave-one-project-out"
+  | "pairs"
+  | "pairs-pooled"
+  | "within"
+  | "next-release"
+  | "forward"
+  | "bootstrap";
 
 export type StudyFile = {
   readonly name: string;
@@ -18,7 +25,7 @@ export type StudyFile = {
 /** One method on one source and target: the means over folds and repeats. */
 export type SplitResult = StudyMeasures & {
   readonly method: string;
-  /** A file's name; "others" when every other project trains; the target's own name in `within`. */
+  /** A file's name; "others" when every other project trains; the target's own name when its own rows do. */
   readonly source: string;
   readonly target: string;
   /** How many of the target's labels a run was given to train on. */
@@ -75,9 +82,14 @@ export type Comparison = {
 export type EvaluateResult = {
   readonly kind: "evaluate";
   readonly version: string;
-  readonly protocol: Protocol;
-  readonly seed: number;
-  readonly repeats: number;
+  /** Null, as are the seed and the repeats, when `compare` was given only results from elsewhere. */
+  readonly protocol: Protocol | null;
+  readonly seed: number | null;
+  readonly repeats: number | null;
+  /** Null where the protocol has no folds or periods. */
+  readonly folds: number | null;
+  /** In days. Null but in `forward`. */
+  readonly gap: number | null;
   readonly costRatio: number | null;
   /** A share of the lines. */
   readonly budget: number | null;

@@ -75,12 +75,18 @@ export type StudyData = {
   readonly grouping: string;
 };
 
-export async function readStudy(inputs: readonly Input[], options: ReadOptions): Promise<StudyData> {
+export async function readStudy(
+  inputs: readonly Input[],
+  options: ReadOptions,
+  { dated = false }: { dated?: boolean } = {},
+): Promise<StudyData> {
   if (inputs.length === 0) throw new InputError("Name the files, or the folder, to study.");
   const read = await readProjects(inputs, options);
   const { groups, notes } = await groupProjects(read, options);
   const projects = read
-    .map((data, i) => studyProject(data, distinctName(data, read), groups[i]!))
+    .map((data, i) =>
+      studyProject(dated ? data : { ...data, dates: undefined }, distinctName(data, read), groups[i]!),
+    )
     .sort((a, b) => (a.name < b.name ? -1 : 1));
   refuseCopies(projects);
   return {

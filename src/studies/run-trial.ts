@@ -1,112 +1,104 @@
 import { InputError } from "../base/errors.js";
-import type { Known } from "../parts/contracts/data.js";
-import type { Project } from "../tables/project.js";
-import { takeRows } from "../math/matrix.js";
-import { mean, sum, take } from "../math/vector.js";
-import { decideOnRows } from "../methods/decide.js";
+import { mean, take } from "../math/vector.js";
+import { confusionMeasures } from "../measures/confusion.js";
 import { judgeRun, takeDecided } from "../measures/judge.js";
-import { poseAcross, poseAlone, readsSources } from "../methods/pose-for.js";
-import { labelledRows, poseProblem, type Problem } from "../methods/problem.js";
-import { learnerOf, traitsOf } from "../methods/recipe.js";
-import { fifthsOf, type Fold } from "./folds.js";
-import { curveOf, meanCurve, type Arm, type Conditions, type Trial } from "./trial.js";
+import { decideOnRows } from "../methods/decide.js";
+import { OwnCodeError } from "../methods/own/failure.js";
+import type { Program } from "../methods/own/program.js";
+import { hasOwnParts, learnerOf, traitsOf } from "../methods/recipe.js";
+import type { Project } from "../tables/project.js";
+import { fitProgram } from "./fit-program.js";
+import { fittingPlanner, type Fitting } from "./fittings.js";
+import {
+  curveOf,
+  isRecipe,
+  meanCurve,
+  type Arm,
+  type Conditions,
+  type FoldScores,
+  type Trial,
+} from "./trial.js";
 
-/** One fit, and the rows on which it is scored. Only this file and the measures see the labels of those. */
-type Fitting = {
-  readonly problem: Problem;
-  readonly withSources?: () => Problem;
-  readonly known: Known | null;
-  /** How many of the target's labels it is given, as known rows or as its source. */
-  readonly targetLabels: number;
-  readonly test: Known;
-  /** Scores each of these parts of the test rows apart. */
-  readonly parts?: readonly Fold[];
-};
+/** What runs the trials on this thread. */
+export type Means = { readonly programs?: readonly Program[]; readonly signal?: AbortSignal };
 
-function asSource(target: Project, { rows, y }: Known): Project {
-  const weights = target.weights && take(target.weights, rows);
-  return { ...target, x: takeRows(target.x, rows), labels: Array.from(y, Boolean), size: null, weights };
-}
+type Setting = Conditions & Means & { readonly repeat: number; readonly target: string };
 
-function withinFittings(target: Project, folds: readonly Fold[]): Fitting[] {
-  const usable = folds.filter(({ rest: { y } }) => sum(y) > 0 && sum(y) < y.length);
-  if (usable.length === 0) {
-    throw new InputError(`No four fifths of ${target.name} hold both defective and clean rows.`);
+/** The measures that need flags, all null. */
+export const WITHOUT_FLAGS = confusionMeasures({ tp: 0, fn: 0, fp: 0, tn: 0 });
+
+function fit({ recipe }: Arm, fitting: Fitting, setting: Setting): ReturnType<typeof fitProgram> {
+  const { seed, decision, repeat, programs } = setting;
+  if (!isRecipe(recipe)) {
+    const program = programs!.find(({ sha256 }) => sha256 === recipe.sha256)!;
+    return fitProgram({ ...program, name: recipe.name }, fitting, setting);
   }
-  return usable.map(({ rest, test }) => {
-    const problem = poseProblem([asSource(target, rest)], target);
-    return { problem, known: null, targetLabels: rest.y.length, test };
-  });
+  const { problem, withSources, known, test, fold } = fitting;
+  const options = { ...decision, withSources, known, rows: test.rows, seed, repeat, fold };
+  return Promise.resolve({ ...decideOnRows(recipe, problem, options), hasFlags: true });
 }
 
-function runFittings(
-  { recipe, detailed }: Arm,
-  fittings: readonly Fitting[],
-  { seed, decision, repeat }: Conditions & { readonly repeat: number },
-): Trial {
+async function runFittings(arm: Arm, fittings: readonly Fitting[], setting: Setting): Promise<Trial> {
+  const { decision, repeat, scored } = setting;
   const notes = new Set<string>();
+  const judged: ReturnType<typeof judgeRun>[] = [];
+  const scores: FoldScores[] = [];
   let details: Trial["details"];
-  const judged = fittings.flatMap(({ problem, withSources, known, test: { rows, y }, parts }, fold) => {
-    const { run, decisions } = decideOnRows(recipe, problem, {
-      ...decision,
-      withSources,
-      known,
-      rows,
-      seed,
-      repeat,
-      fold,
-    });
+  for (const fitting of fittings) {
+    const { problem, test, parts, fold, fileRows } = fitting;
+    const { run, decisions, hasFlags } = await fit(arm, fitting, setting);
     for (const note of [...problem.notes, ...run.notes]) notes.add(note);
-    if (detailed && repeat === 0) details ??= run.model.details;
-    const how = { ...decision, graded: decisions.calibrated || learnerOf(recipe.learner).scale !== "order" };
-    if (!parts) return judgeRun(y, decisions, how);
-    return parts.map(({ places, test }) => judgeRun(test.y, takeDecided(decisions, places), how));
-  });
+    if (arm.detailed && repeat === 0) details ??= run.model.details;
+    const graded = decisions.calibrated || learnerOf(run.model.recipe.learner).scale !== "order";
+    for (const part of parts ?? [null]) {
+      const decided = part ? takeDecided(decisions, part.places) : decisions;
+      const { measures, effortCurve } = judgeRun((part?.test ?? test).y, decided, { ...decision, graded });
+      judged.push({ measures: hasFlags ? measures : { ...measures, ...WITHOUT_FLAGS }, effortCurve });
+    }
+    if (!scored) continue;
+    const rows = Array.from(fileRows ? take(fileRows, test.rows) : test.rows);
+    const flagged = hasFlags ? Array.from(decisions.flagged) : null;
+    scores.push({ fold, rows, scores: Array.from(decisions.scores), flagged });
+  }
   // A method that learns nothing still reads labels to set its thresholds and verdicts.
   const readsLabels =
-    traitsOf(recipe).supervised || (decision.costRatio ?? decision.confidence) !== undefined;
+    !isRecipe(arm.recipe) ||
+    traitsOf(arm.recipe).supervised ||
+    (decision.costRatio ?? decision.confidence) !== undefined;
   return {
     runs: judged.map(({ measures }) => measures),
     targetLabels: readsLabels ? mean(fittings.map(({ targetLabels }) => targetLabels)) : 0,
     curve: meanCurve(judged.map(({ effortCurve }) => curveOf(effortCurve))),
     notes: [...notes],
     ...(details && { details }),
+    ...(scored && { scores }),
   };
 }
 
-/** Gives a function that runs trials on one split. They share one problem, and each repeat's folds. */
+/** Gives a function that runs trials on one split. */
 export function trialRunner(
   sources: readonly Project[],
   target: Project,
-  { seed, decision }: Conditions,
-): (arm: Arm, repeat: number) => Trial {
-  const labelled = labelledRows(target, []);
-  let across: Problem | undefined;
-  let alone: Problem | undefined;
-  const withSources = (): Problem => (across ??= poseAcross(sources, target));
-
-  function planFittings({ design, recipe, partsCopies }: Arm, repeat: number): Fitting[] {
-    const folds =
-      design === "whole" ? undefined : fifthsOf(labelled, seed, repeat, partsCopies ? undefined : target.x);
-    if (design === "within") return withinFittings(target, folds!);
-    const posed = {
-      problem: readsSources(recipe) ? withSources() : (alone ??= poseAlone(target)),
-      withSources,
-    };
-    if (design !== "pooled")
-      return [{ ...posed, known: null, targetLabels: 0, test: labelled, parts: folds }];
-    return folds!.map(({ rest, test }) => ({ ...posed, known: rest, targetLabels: rest.y.length, test }));
-  }
-
-  let current = { repeat: -1, plans: {} as Record<string, Fitting[]> };
-  return (arm, repeat) => {
-    if (current.repeat !== repeat) current = { repeat, plans: {} };
+  conditions: Conditions,
+  means: Means = {},
+): (arm: Arm, repeat: number) => Promise<Trial> {
+  const { seed, decision, scored } = conditions;
+  const shared = fittingPlanner(sources, target, seed);
+  return async (arm, repeat) => {
+    // The user's parts get a copy: they may write to their tables, or give two parts one kind, by which work is shared.
+    const isOwn = isRecipe(arm.recipe) && hasOwnParts(arm.recipe);
+    const plan = isOwn ? fittingPlanner(structuredClone(sources), structuredClone(target), seed) : shared;
     try {
-      const plan = [arm.design, arm.partsCopies, readsSources(arm.recipe)].join();
-      const fittings = (current.plans[plan] ??= planFittings(arm, repeat));
-      return runFittings(arm, fittings, { seed, decision, repeat });
+      return await runFittings(arm, plan(arm, repeat), {
+        seed,
+        decision,
+        scored,
+        repeat,
+        target: target.name,
+        ...means,
+      });
     } catch (error) {
-      if (!(error instanceof InputError)) throw error;
+      if (!(error instanceof InputError) || error instanceof OwnCodeError) throw error;
       return { runs: [], targetLabels: 0, curve: null, notes: [], refusal: error.message };
     }
   };

@@ -1,7 +1,7 @@
 import { sum } from "../math/vector.js";
 import { FOLDS } from "../math/folds.js";
-import type { Split } from "./protocols.js";
-import type { Design } from "./trial.js";
+import { runsOf, type Split } from "./protocols.js";
+import type { Arm } from "./trial.js";
 
 /** The trials of one repeat on one split. They share the most work. */
 type Round<T> = readonly T[];
@@ -11,11 +11,11 @@ const MOST_ROUNDS = 32;
 const MOST_COST = 150_000;
 
 /** Roughly, the rows that a trial works through. Folds share most of their work on the sources. */
-export function costOf({ sources, target }: Split, design: Design): number {
+export function costOf({ sources, target }: Split, arm: Arm): number {
   const sourceRows = sum(sources.map(({ rows }) => rows));
-  return design === "whole" || design === "fifths"
+  return runsOf(arm) === 1 || arm.design === "fifths"
     ? sourceRows + target.rows
-    : sourceRows / FOLDS + FOLDS * target.rows;
+    : sourceRows / FOLDS + runsOf(arm) * target.rows;
 }
 
 /**

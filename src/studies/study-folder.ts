@@ -1,22 +1,22 @@
-import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { InputError } from "../base/errors.js";
 import { withFolderLock } from "../base/folder-lock.js";
 import { spare, withFiles } from "../base/job-files.js";
-import { sha256Of } from "../base/own-files.js";
 import { BUILD } from "../base/package.js";
-import { isSameFile, makeFolder, writeWhole } from "../base/write-file.js";
+import { isSameFile } from "../base/write-file.js";
+import { openStore } from "./json-store.js";
 import { fileOf, type StudyProject } from "./study-project.js";
 import { openRecord } from "./study-record.js";
 import type { Trial } from "./trial.js";
 
-const TASKS = "tasks";
 /** Starts each stored key. Another build may compute otherwise, so its trials are kept but not used. */
 const THIS_BUILD = `${BUILD}-`;
 
 /** Finished trials, each under a key that hashes everything on which it depends. */
 export type StudyFolder = {
   readonly finished: ReadonlyMap<string, Trial>;
+  /** Where trials keep their scores, once a run asks for those. */
+  readonly scores: string;
   readonly keep: (trials: Readonly<Record<string, Trial>>) => Promise<void>;
 };
 
@@ -26,9 +26,6 @@ export type StudyRecord = {
   readonly settings: object;
   readonly projects: readonly StudyProject[];
 };
-
-/** A task's file is named by its content, so any damage shows. */
-const nameOf = (content: string | Uint8Array): string => `${sha256Of(content).slice(0, 32)}.json`;
 
 /** Writes a result's report into a folder, and gives the files' paths. */
 export type Publish<Result> = (result: Result, dir: string) => Promise<readonly string[]>;
@@ -42,31 +39,21 @@ function refuseDataFolder(dir: string, projects: readonly StudyProject[]): void 
   }
 }
 
-function readFinished(tasks: string): Map<string, Trial> {
+function openTasks(dir: string): StudyFolder {
+  const tasks = openStore<Record<string, Trial>>(join(dir, "tasks"));
   const finished = new Map<string, Trial>();
-  for (const name of readdirSync(tasks)) {
-    const path = join(tasks, name);
-    // A kill in mid-write leaves one of these behind.
-    if (/^\.faultcast-.*\.tmp$/.test(name)) rmSync(path, { force: true });
-    if (!/^[0-9a-f]{32}\.json$/.test(name)) continue;
-    const content = readFileSync(path);
-    if (nameOf(content) !== name) continue;
-    const trials = JSON.parse(content.toString()) as Record<string, Trial>;
-    for (const [key, trial] of Object.entries(trials)) {
-      if (key.startsWith(THIS_BUILD)) finished.set(key.slice(THIS_BUILD.length), trial);
-    }
+  for (const [stored, trial] of tasks.names.flatMap((name) => Object.entries(tasks.read(name) ?? {}))) {
+    const key = stored.slice(THIS_BUILD.length);
+    // A trial that was run again for its scores is there twice.
+    if (stored.startsWith(THIS_BUILD) && !finished.get(key)?.scoreFile) finished.set(key, trial);
   }
-  return finished;
-}
-
-function openTasks(tasks: string): StudyFolder {
-  makeFolder(tasks);
   return {
-    finished: readFinished(tasks),
-    keep(trials) {
-      const stored = Object.entries(trials).map(([key, trial]) => [THIS_BUILD + key, trial]);
-      const content = JSON.stringify(Object.fromEntries(stored));
-      return writeWhole(join(tasks, nameOf(content)), content);
+    finished,
+    scores: join(dir, "tasks", "scores"),
+    async keep(trials) {
+      await tasks.write(
+        Object.fromEntries(Object.entries(trials).map(([key, trial]) => [THIS_BUILD + key, trial])),
+      );
     },
   };
 }
@@ -86,7 +73,7 @@ export async function withStudyFolder<Result>(
   return withFiles({ inputs, dir }, () =>
     withFolderLock(dir, async () => {
       const writeRecord = await openRecord(dir, { ...study, files: projects.map(fileOf) });
-      const result = await work(openTasks(join(dir, TASKS)));
+      const result = await work(openTasks(dir));
       await writeRecord((await publish(result, dir)).map((path) => basename(path)));
       return result;
     }),

@@ -12,6 +12,10 @@ type Header = {
   readonly size: string | null;
   readonly weighted: boolean;
   readonly rows: number;
+  readonly counted?: true | undefined;
+  readonly dates?: string | undefined;
+  /** Only with dates, where a missing cell must not take its value from later rows. */
+  readonly missing?: number | undefined;
 };
 
 const UNLABELLED = 2;
@@ -19,39 +23,66 @@ const UNLABELLED = 2;
 const bytesOf = ({ buffer, byteOffset, byteLength }: Float64Array): Uint8Array =>
   new Uint8Array(buffer, byteOffset, byteLength);
 
-/** A line of JSON, a byte for each label, then the metrics, sizes and weights as doubles. No names or paths. */
-function pack({ metrics, x, labels, size, weights, kept = [] }: Project): Uint8Array {
-  const header: Header = { metrics, kept, size: size?.name ?? null, weighted: !!weights, rows: x.rows };
+/** A line of JSON, a byte for each label, then the metrics, sizes, weights, bugs, dates and missing cells as doubles. No names or paths. */
+function pack({
+  metrics,
+  x,
+  labels,
+  size,
+  weights,
+  bugs,
+  dates,
+  missing: cells,
+  kept = [],
+}: Project): Uint8Array {
+  const missing = dates && cells && Float64Array.from(cells);
+  const header: Header = {
+    metrics,
+    kept,
+    size: size?.name ?? null,
+    weighted: !!weights,
+    rows: x.rows,
+    counted: bugs && true,
+    dates: dates?.name,
+    missing: missing?.length,
+  };
   return Buffer.concat([
     Buffer.from(`${JSON.stringify(header)}\n`),
     new Uint8Array(labels!.map((label) => (label === null ? UNLABELLED : Number(label)))),
-    ...[x.data, size?.values, weights].filter((values) => !!values).map(bytesOf),
+    ...[x.data, size?.values, weights, bugs, dates?.values, missing]
+      .filter((values) => !!values)
+      .map(bytesOf),
   ]);
 }
 
 export function unpack(name: string, bytes: Uint8Array): Project {
   const start = bytes.indexOf("\n".charCodeAt(0)) + 1;
-  const { metrics, kept, size, weighted, rows } = JSON.parse(
+  const { metrics, kept, size, weighted, rows, counted, dates, missing } = JSON.parse(
     new TextDecoder().decode(bytes.subarray(0, start)),
   ) as Header;
   // Copied, since doubles must start on a multiple of eight bytes.
   const numbers = new Float64Array(new Uint8Array(bytes.subarray(start + rows)).buffer);
-  const cells = rows * metrics.length;
-  if (numbers.length !== cells + (size === null ? 0 : rows) + (weighted ? rows : 0)) {
-    throw new RangeError(`The data of ${name} does not match its header.`);
-  }
+  let used = 0;
+  const next = (length: number): Float64Array => numbers.subarray(used, (used += length));
+  const columns = {
+    x: { rows, columns: metrics.length, data: next(rows * metrics.length) },
+    size: size === null ? null : { name: size, values: next(rows) },
+    ...(weighted && { weights: next(rows) }),
+    ...(counted && { bugs: next(rows) }),
+    ...(dates !== undefined && { dates: { name: dates, values: next(rows) } }),
+    ...(missing !== undefined && { missing: Int32Array.from(next(missing)) }),
+  };
+  if (used !== numbers.length) throw new RangeError(`The data of ${name} does not match its header.`);
   return {
     name,
     path: null,
     metrics,
     kept,
-    x: { rows, columns: metrics.length, data: numbers.subarray(0, cells) },
+    ...columns,
     ids: [],
     labels: Array.from(bytes.subarray(start, start + rows), (code) =>
       code === UNLABELLED ? null : code === 1,
     ),
-    size: size === null ? null : { name: size, values: numbers.subarray(cells, cells + rows) },
-    ...(weighted && { weights: numbers.subarray(-rows) }),
     notes: [],
   };
 }

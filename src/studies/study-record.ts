@@ -7,7 +7,7 @@ import { writeFailure } from "../base/write-file.js";
 import { isReportFile } from "./report-files.js";
 
 const FORMAT = 1;
-const RECORD = "study.json";
+export const RECORD = "study.json";
 const REPORT_FILE = /^[\w-]+\.(?:html|csv|tex|svg)$/;
 
 /** Copying a folder stamps its files in any order, but at much the same time. */

@@ -58,7 +58,7 @@ export function gapNotes(outcomes: readonly Outcome[]): string[] {
   const method = outcomes[0]![0].arm.recipe.name;
   const refused = outcomes.filter(refusalOf);
   const runs = outcomes.flatMap(([, trials]) => trials.flatMap((trial) => trial.runs));
-  const oneSided = runs.filter(({ auc, mcc }) => auc !== null && mcc === null).length;
+  const oneSided = runs.filter(({ auc, pd, mcc }) => auc !== null && pd !== null && mcc === null).length;
   const notes: string[] = [];
   if (refused.length > 0) {
     const targets = listNames([...new Set(refused.map(([{ split }]) => split.target.name))], 4);

@@ -6,7 +6,7 @@ import { evaluate, InputError, predict } from "../../src/index.js";
 import { mean, sum } from "../../src/math/vector.js";
 import { auc } from "../../src/measures/order.js";
 import { METHODS } from "../../src/methods/recipes/index.js";
-import { fifthsOf } from "../../src/studies/folds.js";
+import { foldsOf } from "../../src/studies/folds.js";
 import { shapeTasks } from "../../src/studies/shape-tasks.js";
 import { faultcast, temporaryFolder } from "../support/command.js";
 import { generatedProject } from "../support/projects.js";
@@ -62,7 +62,7 @@ describe("protocols", () => {
       fc.nat(),
       (labels, seed) => {
         const rows = Int32Array.from(labels, (_, i) => 2 * i);
-        const folds = fifthsOf({ rows, y: Uint8Array.from(labels) }, seed, 0);
+        const folds = foldsOf({ rows, y: Uint8Array.from(labels) }, { seed, repeat: 0 });
         expect(Int32Array.from(folds.flatMap((fold) => [...fold.test.rows])).sort()).toEqual(rows);
         for (const fold of folds) {
           expect(Int32Array.of(...fold.test.rows, ...fold.rest.rows).sort()).toEqual(rows);
@@ -104,7 +104,7 @@ describe("methods", () => {
     expect(left).toContain("size");
     expect(summary.length).toBeGreaterThanOrEqual(left.length);
     for (const name of left) expect(notes.join()).toContain(`${name} is left out`);
-    await expect(study({ paths, method: "size" })).rejects.toThrow(/--size/);
+    await expect(study({ paths, method: "size" })).rejects.toThrow(/`size`/);
   });
 
   test("a source of one class costs only its own splits", async () => {
@@ -150,11 +150,11 @@ describe("decisions", () => {
 });
 
 test.each([
-  [{ protocol: "cross" }, /no protocol "cross"/],
-  [{ repeats: 0 }, /--repeats/],
-  [{ seed: -1 }, /--seed/],
+  [{ protocol: "cross" }, /`protocol` must be .* not "cross"/],
+  [{ repeats: 0 }, /`repeats`/],
+  [{ seed: -1 }, /`seed`/],
   [{ method: [] }, /at least one method/],
-  [{ method: "tradaboost" }, /only --protocol pairs-pooled/],
+  [{ method: "tradaboost" }, /only `protocol: "pairs-pooled"`/],
   [{ set: { penalty: [] } }, /at least one value/],
   [{ repeats: 1e9 }, /the limit is 1,000,000/],
   [{ paths: [] }, /Name the files/],

@@ -98,7 +98,7 @@ export function pairHeatmap(pairs: readonly Pair[], baseline: readonly Pair[]): 
 
 export function pairFigure({ protocol, summary, results }: EvaluateResult): Figure | false {
   const best = bestFirst(summary).find(({ method, auc }) => method !== BASELINE && auc !== null);
-  if (!protocol.startsWith("pairs") || best === undefined) return false;
+  if (!protocol?.startsWith("pairs") || best === undefined) return false;
   const of = (name: string) => results.filter(({ method }) => method === name);
   const caption = `Darker is higher; the mean is ${showNumber(best.auc)}. Sorting by size needs no source, so it has one row.`;
   return figure(

@@ -23,8 +23,11 @@ const TRAINING: Record<Protocol, string> = {
   "leave-one-project-out":
     "Methods could learn from every other project, and from none of the target's labels.",
   pairs: "Methods could learn from one other project at a time, and from none of the target's labels.",
-  "pairs-pooled": `Methods had one other project and four fifths of the target's own labels, ${WITH_LABELS}.`,
-  within: `Methods had four fifths of the target's own labels and no other project, ${WITH_LABELS}.`,
+  "pairs-pooled": `Methods had one other project and the labels of the target's other folds, ${WITH_LABELS}.`,
+  within: `Methods had the labels of the target's other folds and no other project, ${WITH_LABELS}.`,
+  "next-release": "Methods could learn from the release before, and from none of the target's labels.",
+  forward: `Methods had the labels of the target's earlier rows and no other project, ${WITH_LABELS}.`,
+  bootstrap: `Methods had the labels of a sample of the target and no other project, ${WITH_LABELS}.`,
 };
 
 export function againstSize({ pairs }: Comparison): AgainstSize[] {
@@ -108,6 +111,6 @@ export function evaluateFindings({ summary, comparisons, protocol, budget }: Eva
     headline(summary),
     ...(comparison ? tests(comparison) : []),
     ...(budget === null ? [] : budgetFindings(summary)),
-    TRAINING[protocol],
+    ...(protocol === null ? [] : [TRAINING[protocol]]),
   ];
 }

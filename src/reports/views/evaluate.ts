@@ -99,7 +99,7 @@ function sections(result: EvaluateResult, audience: Audience): Section[] {
               present(of !== auc && standingsTable(of, true), pairsTable(of)),
             ),
             tableOf(all, resultFields(measureFields(MEASURE_NAMES, results)), results),
-            filesTable(result.files),
+            ...present(result.files.length > 0 && filesTable(result.files)),
           ]
         : [],
     },
@@ -110,18 +110,23 @@ export const evaluateView: View<EvaluateResult> = {
   cut: (result, top) => ({ ...result, results: result.results.slice(0, top) }),
 
   report(result, audience) {
-    const { protocol, files, summary, repeats, seed, budget, costRatio, confidence, notes } = result;
+    const { protocol, files, summary, repeats, folds, gap, seed, budget, costRatio, confidence, notes } =
+      result;
     const projects = count(new Set(files.map(({ project }) => project)).size, "project");
+    const targets = count(new Set(result.results.map(({ target }) => target)).size, "target");
+    const data = files.length > 0 ? `${count(files.length, "file")} of ${projects}` : targets;
     const settings = present(
-      `Protocol ${protocol}`,
-      count(repeats, "repeat"),
-      `seed ${seed}`,
+      protocol === null ? "Results from elsewhere" : `Protocol ${protocol}`,
+      typeof folds === "number" && count(folds, protocol === "forward" ? "period" : "fold"),
+      typeof gap === "number" && `gap of ${count(gap, "day")}`,
+      repeats !== null && count(repeats, "repeat"),
+      seed !== null && `seed ${seed}`,
       budget !== null && `budget ${showNumber(budget, "share")} of lines`,
       costRatio !== null && `cost ratio ${costRatio}`,
       confidence !== null && `confidence ${confidence}`,
     );
     return {
-      title: `${count(summary.length, "method")} on ${count(files.length, "file")} of ${projects}`,
+      title: `${count(summary.length, "method")} on ${data}`,
       subtitle: settings.join(" · "),
       findings: evaluateFindings(result),
       sections: sections(result, audience),
