@@ -1,9 +1,9 @@
 // faultcast.json is data from a repository that may be a stranger's. It sets only the options marked `config`,
 // and none of those runs code or chooses where faultcast writes or connects.
 import { existsSync, statSync } from "node:fs";
-import { isAbsolute, join, relative, sep } from "node:path";
+import { isAbsolute, join } from "node:path";
 import { InputError } from "../base/errors.js";
-import { realPath } from "../base/inputs.js";
+import { isInside } from "../base/inside.js";
 import {
   checkOptions,
   pickOptions,
@@ -38,8 +38,7 @@ export const configSchema = (): Schema => ({
 /** An ordinary file inside `root`, wherever its links lead. A pipe or a device could block for ever. */
 function fileInside(root: string, path: string): string {
   const file = join(root, path);
-  const route = relative(realPath(root), realPath(file));
-  if (isAbsolute(path) || isAbsolute(route) || route.split(sep)[0] === "..")
+  if (isAbsolute(path) || !isInside(root, file))
     throw new InputError(`${JSON.stringify(path)} lies outside the repository.`);
   if (existsSync(file) && statSync(file).isFile()) return file;
   throw new InputError(`${JSON.stringify(path)} is no file in the repository.`);

@@ -37,7 +37,8 @@ export async function settle(
   spell?: (key: string, option: Option) => string,
 ): Promise<Values> {
   const values = checkOptions(options, given, spell);
-  const ending = typeof values.out === "string" && extname(values.out).slice(1).toLowerCase();
+  const ending =
+    typeof values.out === "string" && extname(values.out).slice(1).toLowerCase().replace(/^md$/, "markdown");
   const implied = options.format?.type.holds(ending, "") ? { format: ending } : {};
   const repo = options.repo && options.config && ((values.repo ?? options.repo.default) as string);
   const configured = repo ? await (await import("./config.js")).withConfig(repo, options, values) : values;

@@ -3,7 +3,10 @@ import { choice, path, whole } from "../base/options/types.js";
 
 const group = "Output:";
 
-export const FORMATS = ["table", "csv", "json", "html"] as const;
+export const FORMATS = ["table", "csv", "json", "html", "markdown"] as const;
+
+/** These point at lines of code, so only a scan and a review have them. */
+export const REMARK_FORMATS = ["sarif", "github", "gitlab"] as const;
 
 export const formatOption = <const F extends string>(
   formats: readonly F[],
@@ -12,6 +15,8 @@ export const formatOption = <const F extends string>(
   group,
   help: "how to write the result (default: by the ending of --out, else table)",
 });
+
+export const REMARK_FORMAT = formatOption([...FORMATS, ...REMARK_FORMATS]);
 
 export const OUTPUT_OPTIONS = {
   format: formatOption(FORMATS),

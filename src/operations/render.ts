@@ -11,8 +11,9 @@ import {
 import { text, toggle, whole } from "../base/options/types.js";
 import { listNames } from "../base/text.js";
 import { jsonChunks } from "../reports/formats/json.js";
+import type { Remarks } from "../reports/remarks/remarks.js";
 import { csvChunks } from "../tables/write-csv.js";
-import { FORMATS, RANKING_OUTPUT_OPTIONS } from "./output-options.js";
+import { FORMATS, RANKING_OUTPUT_OPTIONS, REMARK_FORMATS } from "./output-options.js";
 import { viewOf, type Result } from "./views.js";
 
 const OPTIONS = {
@@ -22,9 +23,15 @@ const OPTIONS = {
   color: { type: toggle, help: "lets a table use bold and dim text", default: false },
 } as const satisfies Options;
 
-export type Format = (typeof FORMATS)[number] | "sarif";
+export type Format = (typeof FORMATS | typeof REMARK_FORMATS)[number];
 
 export type RenderOptions = Given<typeof OPTIONS>;
+
+async function remarksOf(result: Result, top: number | undefined): Promise<Remarks | null> {
+  if (result.kind === "scan") return (await import("../reports/remarks/scan.js")).scanRemarks(result, top);
+  if (result.kind !== "review") return null;
+  return (await import("../reports/remarks/review.js")).reviewRemarks(result, top);
+}
 
 /** A result as text in pieces, to be written one after another. Each format loads only its own libraries. */
 export async function renderChunks(result: Result, options: RenderOptions = {}): Promise<Iterable<string>> {
@@ -37,7 +44,6 @@ export async function renderChunks(result: Result, options: RenderOptions = {}):
   const view = await viewOf(result);
   const listed = top === undefined ? result : (view.cut?.(result, top) ?? result);
   if (format === "json") return jsonChunks(listed);
-  if (format === "sarif" && view.sarif) return jsonChunks(view.sarif(result, top));
   if (format === "csv") {
     const { header, rows } = view.csv(listed);
     return csvChunks(header, rows);
@@ -50,13 +56,25 @@ export async function renderChunks(result: Result, options: RenderOptions = {}):
     const { htmlPage } = await import("../reports/formats/html.js");
     return [await htmlPage(view.report(result, { top, page: true }), top)];
   }
-  const formats = [...FORMATS, ...(view.sarif ? ["sarif"] : [])];
+  if (format === "markdown") {
+    const { markdownOf } = await import("../reports/formats/markdown.js");
+    const report = view.report(result, { top, page: false });
+    return [markdownOf({ ...report, notes: "notes" in result ? result.notes : report.notes })];
+  }
+  const remarks = await remarksOf(result, top);
+  if (remarks && format === "sarif")
+    return jsonChunks((await import("../reports/formats/sarif.js")).sarifOf(remarks));
+  if (remarks && format === "github")
+    return (await import("../reports/formats/github.js")).githubCommands(remarks);
+  if (remarks && format === "gitlab")
+    return (await import("../reports/formats/gitlab.js")).codeQualityChunks(remarks);
+  const formats = [...FORMATS, ...(remarks ? REMARK_FORMATS : [])];
   throw new InputError(
     `A result of ${result.kind} has no format "${format}". Use ${listNames(formats, 8, "or")}.`,
   );
 }
 
-/** A result as terminal text, CSV, JSON, one self-contained HTML page or, for a scan, SARIF. */
+/** A result as terminal text, CSV, JSON, Markdown or one HTML page. A scan or a review also has the forges' formats. */
 export async function render(result: Result, options: RenderOptions = {}): Promise<string> {
   return [...(await renderChunks(result, options))].join("");
 }

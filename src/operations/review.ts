@@ -9,7 +9,7 @@ import { FINDING_KINDS, type CommitsResult, type ReviewResult } from "../review/
 import { reviewChange } from "../review/review-change.js";
 import { reviewCommits } from "../review/review-commits.js";
 import { defineOperation } from "./operation.js";
-import { RANKING_OUTPUT_OPTIONS } from "./output-options.js";
+import { RANKING_OUTPUT_OPTIONS, REMARK_FORMAT } from "./output-options.js";
 import { COVERAGE, REPO } from "./repository-options.js";
 
 const OPTIONS = {
@@ -39,6 +39,7 @@ const OPTIONS = {
   },
   ...REPOSITORY_OPTIONS,
   ...RANKING_OUTPUT_OPTIONS,
+  format: REMARK_FORMAT,
 } as const satisfies Options;
 
 export type ReviewOptions = Given<typeof OPTIONS>;

@@ -5,7 +5,7 @@ import { UNITS, type Group } from "../ranking/groups.js";
 import { listUnits } from "../ranking/list-units.js";
 import type { ScanResult } from "../ranking/results.js";
 import { defineOperation } from "./operation.js";
-import { formatOption, FORMATS, RANKING_OUTPUT_OPTIONS } from "./output-options.js";
+import { RANKING_OUTPUT_OPTIONS, REMARK_FORMAT } from "./output-options.js";
 import { RANKING_OPTIONS, rankRepository } from "./rank-repository.js";
 import { REPO } from "./repository-options.js";
 
@@ -15,7 +15,7 @@ const OPTIONS = {
   since: { type: text("ref"), help: "list only what was changed since leaving this branch" },
   ...RANKING_OPTIONS,
   ...RANKING_OUTPUT_OPTIONS,
-  format: formatOption([...FORMATS, "sarif"]),
+  format: REMARK_FORMAT,
 } as const satisfies Options;
 
 export type ScanOptions = Given<typeof OPTIONS>;

@@ -36,7 +36,7 @@ describe("top", () => {
 
 test("a wrong format or result is refused by name", async () => {
   await expect(render(generatedBacktest(), { format: "sarif" })).rejects.toThrow(
-    /no format "sarif".*json or html/,
+    /no format "sarif".*html or markdown/,
   );
   await expect(render({ kind: "constructor" })).rejects.toThrow(InputError);
 });

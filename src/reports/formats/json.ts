@@ -1,9 +1,11 @@
-import { printable } from "../../base/printable.js";
+import { LOG_COMMAND, spellOut } from "../../base/printable.js";
 
 const ITEMS_PER_CHUNK = 1000;
 
 // JSON.stringify escapes the control codes below 32, and leaves these.
-const LEFT_RAW = /[\u007f-\u009f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g;
+const LEFT_RAW = /[\u007f-\u009f\u2028\u2029\u202a-\u202e\u2066-\u2069]/;
+
+const UNPRINTABLE = new RegExp(`${LEFT_RAW.source}|${LOG_COMMAND.source}`, "gi");
 
 const isList = (value: unknown): value is readonly unknown[] =>
   Array.isArray(value) && typeof value[0] === "object";
@@ -30,5 +32,10 @@ function* objectChunks(value: object): Generator<string> {
 
 /** JSON with a line for each field, and for each record of a list. */
 export function* jsonChunks(value: object): Generator<string> {
-  for (const chunk of objectChunks(value)) yield chunk.replace(LEFT_RAW, printable);
+  const chunks = isList(value)
+    ? [...listChunks(value), "\n"]
+    : Array.isArray(value)
+      ? ["[]\n"]
+      : objectChunks(value);
+  for (const chunk of chunks) yield chunk.replace(UNPRINTABLE, spellOut);
 }

@@ -1,8 +1,8 @@
 import { VERSION } from "../../base/package.js";
 import { printable } from "../../base/printable.js";
-import { groupDigits } from "../../base/text.js";
-import type { RankedUnit, ScanResult } from "../../ranking/results.js";
-import { showNumber } from "../cells.js";
+import type { ScanResult } from "../../ranking/results.js";
+import type { Remark, Remarks, Rule } from "../remarks/remarks.js";
+import { scanRemarks } from "../remarks/scan.js";
 
 /** GitHub refuses a run with more results than this. */
 const MOST_RESULTS = 25_000;
@@ -16,58 +16,51 @@ const message = (text: string): { text: string } => ({
 const uriOf = (path: string): string =>
   Buffer.from(path).toString().split("/").map(encodeURIComponent).join("/");
 
-function ruleOf(unit: ScanResult["unit"]): object {
+function ruleOf({ id, title, description, help, level }: Rule): object {
   return {
-    id: `risky-${unit}`,
-    name: unit === "file" ? "RiskyFile" : "RiskyFunction",
-    shortDescription: { text: `A ${unit} worth reviewing` },
-    fullDescription: { text: `This ${unit} ranks high in a model of which code needs fixing later.` },
-    help: {
-      text:
-        `Review or test this ${unit} before the ones below it. Its rank is advice, and does not mean that it ` +
-        "holds a bug. Run faultcast backtest to see how well the ranking has done on this repository.",
+    id,
+    name: id.replace(/(?:^|-)(\w)/g, (_, letter: string) => letter.toUpperCase()),
+    shortDescription: { text: title },
+    fullDescription: { text: description },
+    help: { text: help },
+    defaultConfiguration: { level },
+    properties: {
+      tags: ["maintainability"],
+      precision: "low",
+      "problem.severity": level === "note" ? "recommendation" : "warning",
     },
-    defaultConfiguration: { level: "note" },
-    properties: { tags: ["maintainability"], precision: "low", "problem.severity": "recommendation" },
   };
 }
 
-function resultOf(kind: ScanResult["unit"], unit: RankedUnit): object {
-  const { name, path, startLine, endLine, rank, score, lines, reasons, fixes, coverage } = unit;
-  const tested = typeof coverage === "number" ? ` Tests run ${showNumber(coverage, "share")} of it.` : "";
-  const fixed =
-    fixes.length > 0 ? ` Last fixed in ${fixes[0]!.hash.slice(0, 10)}, on ${fixes[0]!.date}.` : "";
+function resultOf({ rule, path, lines, text, unit, properties }: Remark, rules: readonly Rule[]): object {
   const physicalLocation = {
     artifactLocation: { uri: uriOf(path), uriBaseId: "%SRCROOT%" },
-    region: { startLine, endLine, startColumn: 1 },
+    region: { startLine: lines[0], endLine: lines[1], startColumn: 1 },
   };
   return {
-    ruleId: `risky-${kind}`,
-    ruleIndex: 0,
-    level: "note",
-    message: message(
-      `${name} ranks ${groupDigits(rank)} for review: ${reasons.join("; ")}.${tested}${fixed}`,
-    ),
-    locations: [
-      { physicalLocation, logicalLocations: [{ name, kind: kind === "file" ? "module" : "function" }] },
-    ],
-    properties: { rank, score, lines },
+    ruleId: rule.id,
+    ruleIndex: rules.findIndex(({ id }) => id === rule.id),
+    level: rule.level,
+    message: message(text),
+    locations: [{ physicalLocation, logicalLocations: unit && [unit] }],
+    properties,
   };
 }
 
-/** Every result is a note, so an upload fails no check unless the repository asks for that. */
-export function sarifLog({ unit, units, notes, unread, method, revision }: ScanResult, top: number): object {
-  const driver = { name: "faultcast", semanticVersion: VERSION, rules: [ruleOf(unit)] };
-  const toolExecutionNotifications = notes.map((note) => ({
-    level: note === unread.note ? "warning" : "note",
-    message: message(note),
-  }));
+/** No result is an error, so an upload fails no check unless the repository asks for that. */
+export function sarifOf({ unread, summary, notes, rules, remarks, properties }: Remarks): object {
+  const toolExecutionNotifications = [
+    ...(unread ? [{ level: unread.level, message: message(unread.text) }] : []),
+    ...[...summary, ...notes].map((note) => ({ level: "note", message: message(note) })),
+  ];
   const run = {
     invocations: [{ executionSuccessful: true, toolExecutionNotifications }],
-    tool: { driver },
+    tool: { driver: { name: "faultcast", semanticVersion: VERSION, rules: rules.map(ruleOf) } },
     columnKind: "utf16CodeUnits",
-    results: units.slice(0, Math.min(top, MOST_RESULTS)).map((ranked) => resultOf(unit, ranked)),
-    properties: { method, revision },
+    results: remarks.slice(0, MOST_RESULTS).map((remark) => resultOf(remark, rules)),
+    properties,
   };
   return { $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] };
 }
+
+export const sarifLog = (result: ScanResult, top: number): object => sarifOf(scanRemarks(result, top));

@@ -29,19 +29,17 @@ export function describeRisk({ percentile, among, reasons }: ReviewResult): stri
   return `Riskier than ${Math.round(percentile)}% of ${others}${reasons.length > 0 ? `: ${reasons.join("; ")}` : ""}.`;
 }
 
-/** The source code that changed and is in no listed function, as sentences. */
-export function describeUnread({ unread, outside }: ReviewResult): string[] {
-  const kinds = groupBy(unread, ({ reason }) => reason).map(
-    (alike) =>
-      `${listNames(
-        alike.map(({ path }) => path),
-        2,
-      )} (${alike[0]!.reason})`,
-  );
-  return present(
-    outside.length > 0 && `Code outside the functions changed too, in ${listNames(outside, 3)}.`,
-    unread.length > 0 && `Changed, with no function listed: ${kinds.join("; ")}.`,
-  );
+/** The changed source files of which no function is listed, as a sentence. */
+export function describeUnread({ unread }: ReviewResult): string | null {
+  const kinds = groupBy(unread, ({ reason }) => reason).map((alike) => {
+    const paths = alike.map(({ path }) => path);
+    return `${listNames(paths, 2)} (${alike[0]!.reason})`;
+  });
+  return unread.length > 0 ? `Changed, with no function listed: ${kinds.join("; ")}.` : null;
+}
+
+export function describeOutside({ outside }: ReviewResult): string | null {
+  return outside.length > 0 ? `Code outside the functions changed too, in ${listNames(outside, 3)}.` : null;
 }
 
 function findingLines({ findings }: ReviewResult, { top, page }: Audience): string[] {
@@ -79,11 +77,11 @@ export const reviewView: View<ReviewResult> = {
 
   report(result, audience) {
     const { repository, subject, units, notes } = result;
-    const closing = present(...describeUnread(result), describeRisk(result));
+    const closing = present(describeOutside(result), describeRisk(result));
     return {
       title: `Review of ${subject} in ${repository}`,
       subtitle: describeExtent(result),
-      findings: findingLines(result, audience),
+      findings: present(describeUnread(result), ...findingLines(result, audience)),
       sections: present(
         units.length > 0 && { title: "The functions", blocks: [unitsTable(result, audience)] },
         closing.length > 0 && { title: "The change as a whole", blocks: closing.map(paragraph) },
