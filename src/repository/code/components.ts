@@ -2,9 +2,9 @@ import { blank, type Language } from "./language.js";
 import { javascript } from "./languages/javascript.js";
 import { tsx, typescript } from "./languages/typescript.js";
 
-/** A comment, or a script with its attributes and its code. An attribute's value may hold `>`. */
+/** A comment, or a script with its attributes and its code. An attribute's value may hold `>`, and a quoted tag is none. */
 const SCRIPT =
-  /<!--[^]*?(?:-->|$)|(<script(?=[\s>])(?:"[^"]*"|'[^']*'|[^"'<>])*(?<!\/)>)([^]*?)(?:<\/script\s*>|$)/g;
+  /<!--[^]*?(?:-->|$)|(?<!["'`])(<script(?=[\s>])(?:"[^"]*"|'[^']*'|[^"'<>])*(?<!\/)>)([^]*?)(?:<\/script\s*>|$)/g;
 const NOT_CODE = /\stype=["']?(?!module|(text|application)\/(java|type)script|ts)\w/;
 
 const scriptsIn = (text: string): RegExpExecArray[] =>
@@ -24,7 +24,6 @@ export function componentLanguage(name: string, extensions: string): Language {
     ...script,
     name,
     extensions,
-    testNames: [],
     fallback: undefined,
     prepare: blankMarkup,
   });

@@ -9,6 +9,7 @@ import {
   declaredName,
   isLabelled,
   scopeName,
+  withRoute,
 } from "./names.js";
 import { inOrder, pieceOf, without, type Piece } from "./pieces.js";
 import { innerFunctions, linesOf, wrapperJudge } from "./wrappers.js";
@@ -112,7 +113,7 @@ class Divider {
     if (inWrapper && passed && !isLabelled(passed) && linesOf(tree, index) < LEAST_CALLBACK_LINES)
       return undefined;
 
-    const name = declared ? prefix + declared : this.numbered(prefix + given);
+    const name = declared ? prefix + withRoute(tree, index, declared) : this.numbered(prefix + given);
     const extent = extentOf(tree, index);
     const holes = this.isWrapper(index) ? this.takeFunctions(index, prefix) : [];
     if (holes.length === 0 || this.hasLogic(index + 1, tree.afters[index]!)) {
@@ -136,6 +137,23 @@ class Divider {
       else if (own & (role.DECLARATION | role.ATTRIBUTE)) index = afters[index]!;
       else if (own & (role.CALL | role.ACTION) || decisionsAt(this.tree, index) > 0) return true;
       else index++;
+    }
+    return false;
+  }
+
+  /** Whether pieces do more than fill names with what calls give, as settings and tables do. */
+  act(pieces: readonly Piece[]): boolean {
+    const { roles, afters } = this.tree;
+    let valueEnd = 0;
+    for (const { run } of pieces) {
+      for (let index = run[0]; index < run[1]; index++) {
+        const own = roles[index]!;
+        if (own & (role.DECLARATION | role.ATTRIBUTE)) index = afters[index]! - 1;
+        else if (own & role.ACTION || decisionsAt(this.tree, index) > 0) return true;
+        else if (own & (role.ASSIGNMENT | role.MEMBER)) valueEnd = Math.max(valueEnd, afters[index]!);
+        else if (own & role.FUNCTION) valueEnd = 0;
+        else if (own & role.CALL && index >= valueEnd) return true;
+      }
     }
     return false;
   }
@@ -176,6 +194,8 @@ export function divide(tree: FlatTree): Division {
   const divider = new Divider(tree);
   const holes = divider.takeFunctions(0, "");
   const pieces = without(divider.looseLogic(), inOrder(holes));
-  const topLevel = pieces.length > 0 ? [{ name: TOP_LEVEL, index: undefined, pieces, remainder: true }] : [];
+  const topLevel = divider.act(pieces)
+    ? [{ name: TOP_LEVEL, index: undefined, pieces, remainder: true }]
+    : [];
   return { shares: [...divider.shares, ...topLevel], tests: divider.tests };
 }

@@ -17,15 +17,18 @@ const VENDORED_FOLDERS =
 /** Elsewhere, `pods` and `vendors` may be what a product is about. */
 const PACKAGE_FOLDERS = /(^|\/)(Pods|Carthage|(assets|static|public|js|javascripts?|libs?)\/vendors)\//;
 
-const HELPERS = "test(ing)?[-_]?(utils?|utilities|helpers?|support|lib|kit|tools|common|harness|setup)";
+const HELPERS =
+  "(test(s|ing)?[-_]?(utils?|utilities|helpers?|support|lib|kit|tools|common|harness|setup|env)|spec[-_]?helpers?)";
 
 /** What holds tests and their helpers in any language. */
 const TESTS: readonly RegExp[] = [
-  /(^|\/)(([^/]*[-_.])?(unit)?tests?|__(tests?|mocks|fixtures)\w*__|test[-_]?(data|suite|cases)|testing|fixtures|mocks|e2e)\//i,
+  /(^|\/)(([^/]*[-_.])?(unit|self)?tests?|__(tests?|mocks|fixtures)\w*__|test[-_]?(data|suite|cases)|testing|fixtures|mocks|fakes|e2e)\//i,
   /^(specs?|x?t|regress|mock)\/|(^|\/)spec\/(support|helpers)\//i,
   new RegExp(`(^|[-_./])${HELPERS}(/|\\.\\w+$)`, "i"),
   /(^|\/)([^/]*([a-z]|UI)(Tests?|Test(Fixtures|Utils?|Helpers?|Support))|testFixtures)\//,
-  /(^|\/)(test_[^/]*|tests?\.\w+)$/,
+  /(^|\/)(tests?_[^/]*|(unit)?tests?\.\w+)$/,
+  // In a web application, a `t/` further down is part of an address.
+  /\/t\/.*\.(c|h|cc|cpp|py|go|rs|sh|pl|pm|lua)$/,
 ];
 
 /** The names of tests in the languages that have no file of their own here. */
@@ -46,16 +49,26 @@ export function exclusionsByPath(path: string): string[] {
   return reasons;
 }
 
-const OPENING_COMMENTS = /^(\s*(<\?php|\/\/.*|#(?![a-z]).*|\/\*[^]*?\*\/|"""[^]*?"""|<!--[^]*?-->))*/;
+const COMMENT = String.raw`\/\/.*|#(?!include|define|import).*|\/\*[^]*?\*\/|"""[^]*?"""|'''[^]*?'''|<!--[^]*?-->`;
+
+/** With the lines that must come first in a file. */
+const OPENING_COMMENTS = new RegExp(
+  String.raw`^(\s*(${COMMENT}|<\?php|["']use \w+["'];?|package [\w.]+;?(?=\s+\/\/ Code)))*`,
+);
 
 const AUTO = "(auto(matically |-| )?|machine[- ])";
 
 /** What only a tool writes, or a sentence about this very file. */
 const CERTAIN_MARK = new RegExp(
-  String.raw`^\W*(@generated\b|` +
-    String.raw`((note|warning|attention)\W+)?this (file|code|class|source( file| code)?) (is|was|has been) ${AUTO}?generated\b)`,
+  String.raw`^\W*(@generated\b(?! [a-z]+ [a-z]+ [a-z]+\.)|(form implementation|file) generated from\b|` +
+    String.raw`((note|warning|attention|do not (edit|modify))\W+)?(this|the following) (file|code|class|source( file| code)?) ` +
+    String.raw`(is|was|has been) ${AUTO}?generated\b(?! (at run|once|when|for each|per|on (demand|the fly))))`,
   "i",
 );
+
+/** A tool only gave the file its start. */
+const INVITATION =
+  /(?<!not |n't )\b(meant|safe|free|supposed) to (be )?(edit|modif|chang)|\bedit (it )?freely|\bnow (maintained|edited)/i;
 
 const WARNING =
   /(do not|don't|never) (hand[- ])?(edit|modify|change)(?! (them|these|those|the (?!file|class|code)))|will be (overwritten|lost)/i;
@@ -75,7 +88,7 @@ const TOOL =
 
 /** Whether the comments that open a file say that it was generated, and do not just speak of generated things. */
 function saysGenerated(comments: string): boolean {
-  if (!/generated/i.test(comments)) return false;
+  if (!/generated/i.test(comments) || INVITATION.test(comments)) return false;
   return comments.split("\n").some((line, i, lines) => {
     if (CERTAIN_MARK.test(line)) return true;
     const rest = MARK.exec(line)?.at(-1);

@@ -95,8 +95,6 @@ type Parsing = {
 /** The language's own habits. Those that all languages share are in exclusions.ts. */
 type Habits = {
   readonly testPaths?: RegExp;
-  /** The commonest names of tests, as git's wildcards. */
-  readonly testNames?: readonly string[];
   readonly generatedPaths?: RegExp;
   /** Found in the comments that open a generated file. */
   readonly generatedMark?: RegExp;

@@ -47,7 +47,9 @@ export const EXTENSIONS: readonly string[] = [...BY_EXTENSION.keys()];
 
 export function languageOf(path: string): Language | undefined {
   const dot = path.lastIndexOf(".");
-  return dot < 0 ? undefined : BY_EXTENSION.get(path.slice(dot + 1));
+  const ending = dot < 0 ? "" : path.slice(dot + 1);
+  // A capital `.C` is C++ on Unix and C in code from DOS, so its text decides, as a header's does.
+  return BY_EXTENSION.get(ending === "C" ? "h" : ending.toLowerCase());
 }
 
 export const isSourcePath = (path: string): boolean => languageOf(path) !== undefined;

@@ -43,6 +43,7 @@ export function scopeName(tree: FlatTree, index: number): string | undefined {
 }
 
 const STRING = /^[\w@$]{0,2}(["'`])(.*)\1$/s;
+const FIRST_OF_STRINGS = /^\[\s*(["'])(.*?)\1/;
 const PLAIN_NAME = /^:?[\w$]+((\.|::)[\w$]+)*$/;
 /** An argument of more nodes is neither a string nor a name, and one further down the list is no label. */
 const MAX_LABEL_NODES = 12;
@@ -54,7 +55,9 @@ function labelOf(tree: FlatTree, list: number): string {
   const texts = childrenOf(tree, list, MAX_LABEL_NODES)
     .filter((child) => !(tree.roles[child]! & (role.TOKEN | role.COMMENT)))
     .map((child) => (tree.afters[child]! - child > MAX_LABEL_NODES ? "" : textOf(tree, child)));
-  const content = texts.map((text) => STRING.exec(text)?.[2]).find((found) => found !== undefined);
+  const content = texts
+    .map((text) => (STRING.exec(text) ?? FIRST_OF_STRINGS.exec(text))?.[2])
+    .find((found) => found !== undefined);
   if (content !== undefined) return `"${content.replace(/\s+/g, " ").slice(0, MAX_LABEL_LENGTH)}"`;
   return PLAIN_NAME.test(texts[0] ?? "") ? texts[0]!.slice(0, MAX_LABEL_LENGTH) : "";
 }
@@ -105,4 +108,10 @@ export function callbackName(tree: FlatTree, index: number): string | undefined 
     if (isLabelled(name)) break;
   }
   return name;
+}
+
+/** A function with a name of its own still says where it is passed, if that has a string: `app.get("/cart") show`. */
+export function withRoute(tree: FlatTree, index: number, declared: string): string {
+  const call = callbackName(tree, index);
+  return isLabelled(call) ? `${call} ${declared}` : declared;
 }

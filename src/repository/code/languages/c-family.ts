@@ -4,13 +4,14 @@ import { blank, fieldText, parametersIn, type Language } from "../language.js";
 import { C_SYNTAX } from "../syntax.js";
 
 const MACRO = String.raw`[A-Z][A-Z\d]*_[A-Z\d_]+\b`;
+const CLASS_MARK = String.raw`([A-Z][A-Z\d_]+|alignas|\w*(export|Export|_api|_decl))(\([^()\n]*\))?`;
 
 /** Macros such as `LIB_INLINE`: alone on a line, before a type and a name, or before the name of a class. */
 const DECORATING_MACROS = new RegExp(
   [
     String.raw`^${MACRO}[ \t\r]*$`,
-    String.raw`^[ \t]*(${MACRO} +)+(?=[\w:]+(<|\s[\s*&]*[A-Za-z_]|[*&]+ ))`,
-    String.raw`(?<=\b(class|struct) )[A-Z][A-Z\d_]+(\([^()\n]*\))?(?= (?!final\b)\w+(\s+final)?\s*[:{])`,
+    String.raw`^[ \t]*(${MACRO} +)+(?=template\b|[\w:]+(<|\s[\s*&]*[A-Za-z_]|[*&]+ ))`,
+    String.raw`(?<=\b(class|struct) )(${CLASS_MARK}\s+){1,4}(?=(?!final\b)\w+(<[^<>\n]*>)?(\s+final)?\s*[:{])`,
   ].join("|"),
   "gm",
 );
@@ -25,6 +26,18 @@ const ATTRIBUTE_MACROS = new RegExp(
     String.raw`^[ \t]*${MACRO}:?(?=[ \t\r]*\n\s*[\w{/])`,
     String.raw`(?<=^\w[\w *]{0,60}[ *])\w+\([\d, ]+\)(?=\s+\w+\()`,
     String.raw`^[ \t]*${MACRO}\(([^()\n]|\([^()\n]*\))*\)(?=[ \t\r]*\n\s*[\w#}])`,
+  ].join("|"),
+  "gm",
+);
+
+const QUALIFIER = String.raw`(static|inline|extern|const|constexpr|virtual|struct|enum|union|return|else|new)\b`;
+
+/** Macros that only their place gives away: `int WINAPI main(`, `API Row Table::at(` and `API Table() : rows(0)`. */
+const SIGNATURE_MACROS = new RegExp(
+  [
+    String.raw`\b(?=__|[A-Z]{2})(?<=^[ \t]{0,40}(\w{1,40} ){0,4}(?!${QUALIFIER})\w{1,40}[ *]{1,3})(__\w+|[A-Z][A-Z\d_]+)(?=\s[\s*]*[\w:]+ ?\()`,
+    String.raw`^[ \t]*[A-Z][A-Z\d_]+(?= (?![A-Z\d_]+\s)[\w:]+(<.*>)?[ *&]+[\w:]+\()`,
+    String.raw`^[ \t]*[A-Z][A-Z\d_]+(?= (explicit )?[\w:]+\(([^(){};]|\([^(){};]*\))*\)(\s+noexcept)?\s*:\s)`,
   ].join("|"),
   "gm",
 );
@@ -81,7 +94,7 @@ function hasBody(node: Node): boolean {
 export const cFamily: Omit<Language, "name" | "grammar" | "extensions"> = {
   syntax: { ...C_SYNTAX, otherStrings: /(?<=\b(?:u8|[uUL])?R)"([^\s()\\]{0,16})\([^]*?(?:\)\1"|$)/y },
   generatedPaths: /(\.pb(-c)?|_generated)\.\w+$/,
-  testPaths: /([-_.](unit)?tests?|[a-z]Tests?|TestCase)\.\w+$/,
+  testPaths: /([-_.](unit)?tests?|[a-z]Tests?|TestCase)\.\w+$|(^|\/)test-[^/]*$/,
 
   functions: "function_definition preproc_function_def",
   scopes: "",
@@ -110,5 +123,8 @@ export const cFamily: Omit<Language, "name" | "grammar" | "extensions"> = {
   // Outside functions, an expression is the condition of an `#if` or a macro that declares something.
   onlyDeclares: ({ type }) => /expression/.test(type),
   prepare: (text) => keepOneArm(text.replace(DECORATING_MACROS, blank)),
-  repairs: [(text) => blankCommentsInMacros(text).replace(ATTRIBUTE_MACROS, blank)],
+  repairs: [
+    (text) => blankCommentsInMacros(text).replace(ATTRIBUTE_MACROS, blank),
+    (text) => text.replace(SIGNATURE_MACROS, blank),
+  ],
 };

@@ -12,8 +12,7 @@ export const cpp: Language = {
   ...cFamily,
   name: "C++",
   grammar: "cpp",
-  extensions: "cc cpp cxx c++ hh hpp hxx h++ inl ipp tpp tcc txx ixx cppm",
-  testNames: ["*_test.cc"],
+  extensions: "cc cpp cxx c++ hh hpp hxx h++ inl ipp tpp tcc txx ixx cppm ccm cxxm ino",
 
   functions: `${cFamily.functions} lambda_expression`,
   scopes: "class_specifier struct_specifier union_specifier",

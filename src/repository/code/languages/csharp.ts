@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import { keepOneArm } from "../conditionals.js";
-import { fieldText, parametersIn, type Language } from "../language.js";
+import { blank, fieldText, parametersIn, type Language } from "../language.js";
 import { C_SYNTAX } from "../syntax.js";
 
 function functionName(node: Node): string | undefined {
@@ -25,15 +25,23 @@ const isPlainValue = (node: Node): boolean =>
   node.descendantsOfType("invocation_expression").length < 2 &&
   node.descendantsOfType(["conditional_expression", "switch_expression", "&&", "||", "??"]).length === 0;
 
+const EXTENSION_BLOCK = /^([ \t]+)(extension ?[<(][^{};]*\{)(\r?\n(?:\1[ \t].*\r?\n|#.*\r?\n|\r?\n)*\1)\}/gm;
+
+/** The grammar predates `extension` blocks, so their members are read as the class's own. */
+const openExtensions = (text: string): string =>
+  text.replace(
+    EXTENSION_BLOCK,
+    (_, indent: string, head: string, members: string) => `${indent}${blank(head)}${members} `,
+  );
+
 export const csharp: Language = {
   name: "C#",
   grammar: "c-sharp",
-  extensions: "cs",
+  extensions: "cs csx",
   syntax: { ...C_SYNTAX, longQuotes: ['"""'], otherStrings: /(?<=@\$?)"(?:[^"]|"")*"?/y },
   testPaths: /\w(Tests?|TestCase)\.cs$|\.Specs\//,
-  testNames: ["*[a-z]Tests.cs"],
   generatedPaths: /\.(g|g\.i|designer)\.cs$/i,
-  generatedMark: /<auto-?generated/i,
+  generatedMark: /^\W*<auto-?generated/im,
 
   functions:
     "method_declaration constructor_declaration destructor_declaration operator_declaration conversion_operator_declaration " +
@@ -52,7 +60,7 @@ export const csharp: Language = {
   arguments: "argument_list",
   typeArguments: "type_argument_list",
   decisions:
-    '"if" "for" "foreach" "while" "case" when_clause catch_clause catch_filter_clause conditional_expression',
+    '"if" "for" "foreach" "while" when_clause catch_clause catch_filter_clause conditional_expression',
   binaries: "binary_expression",
   blocks:
     "if_statement for_statement foreach_statement while_statement do_statement switch_statement switch_expression catch_clause",
@@ -67,10 +75,14 @@ export const csharp: Language = {
     node.childForFieldName("body") !== null ||
     node.namedChildren.some(({ type }) => type === "arrow_expression_clause" || type === "block"),
   countParameters,
-  weights: { switch_expression_arm: (arm) => (isCatchAll(arm) ? 0 : 1) },
+  weights: {
+    switch_expression_arm: (arm) => (isCatchAll(arm) ? 0 : 1),
+    switch_section: (arm) => (arm.firstChild?.type === "default" || isCatchAll(arm) ? 0 : 1),
+  },
   // Outside members, a binary expression is the condition of an `#if`.
   onlyDeclares: (node) =>
     node.type === "binary_expression" ||
     (/^(field|property)_declaration$/.test(node.type) && isPlainValue(node)),
+  prepare: openExtensions,
   repairs: [keepOneArm],
 };

@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import { fieldText, parametersIn, type Language } from "../language.js";
+import { blank, fieldText, parametersIn, type Language } from "../language.js";
 import { C_SYNTAX } from "../syntax.js";
 
 function functionName(node: Node): string | undefined {
@@ -16,12 +16,15 @@ function fieldName(element: Node): string | undefined {
   return above?.type === "var_spec" ? `${fieldText(above, "name")}.${key}` : key;
 }
 
+/** The grammar predates methods with type parameters of their own. */
+const dropMethodTypes = (text: string): string =>
+  text.replace(/(?<=^func \([^()\n]{1,100}\) \w{1,100})\[.*?\](?=\()/gm, blank);
+
 export const go: Language = {
   name: "Go",
   grammar: "go",
   extensions: "go",
   syntax: { ...C_SYNTAX, longQuotes: ["`"] },
-  testNames: ["*_test.go"],
   generatedPaths: /(\.pb(\.gw)?|_generated)\.go$|(^|\/)zz_generated/,
   testPaths: /_(test|mock)\.go$|(^|\/)mock_\w+\.go$/,
 
@@ -56,4 +59,5 @@ export const go: Language = {
     ),
   // An error value, or a check that a type has an interface.
   onlyDeclares: ({ type, text }) => type === "var_spec" && /^_ |^\w+\s*= errors\.New\(/.test(text),
+  repairs: [dropMethodTypes],
 };

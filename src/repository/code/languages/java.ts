@@ -17,8 +17,7 @@ export const java: Language = {
   grammar: "java",
   extensions: "java",
   syntax: { ...C_SYNTAX, longQuotes: ['"""'] },
-  testPaths: /\w(Tests?|TestCase|TestUtils?|TestHelper)\.java$|[a-z]IT\.java$/,
-  testNames: ["*[a-z]Test.java"],
+  testPaths: /^(?!(.*\/)?src\/main\/).*\w(Tests?|TestCase|TestUtils?|TestHelper)\.java$|[a-z]IT\.java$/,
 
   functions:
     "method_declaration constructor_declaration compact_constructor_declaration lambda_expression static_initializer",

@@ -7,7 +7,6 @@ export const javascript: Language = {
   name: "JavaScript",
   grammar: "javascript",
   extensions: "js jsx mjs cjs",
-  testNames: ["*.test.js", "*.spec.js"],
   minifiedPaths: /[-.]min\.[cm]?js$/,
   // Flow's types are close to TypeScript's.
   fallback: tsx,

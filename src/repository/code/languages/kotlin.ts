@@ -4,7 +4,8 @@ import { C_SYNTAX } from "../syntax.js";
 
 /** A property without an initial value, and then the `field` that backs it. */
 const BACKING_FIELD = /(\bva[lr] [^={\n]*\n[ \t]+)field(?=(: [^=\n]+)? = )/g;
-const GUARD = /^([ \t]*)(!?is )?([\w.]+) if (?=.*->|[^(])/gm;
+const GUARD = /(^[ \t]*|[{;] )(!?is )?([\w.]+) if (?=.*->|[^(])/gm;
+const ELSE_GUARD = /(?<=^[ \t]{0,80}|; )else if (?=[^({\n][^{\n]*->|\([^{\n]*\) ->)/gm;
 const CONTEXT_PARAMETERS = /^[ \t]*context\((?:[^()\n]|\([^()\n]*\))*\)(?=\s+[@\w])/gm;
 
 /** The grammar predates `$$"…"`, backing fields, guards in `when` and context parameters. */
@@ -15,6 +16,7 @@ const hideNewSyntax = (text: string): string =>
     .replace(GUARD, (guard, indent: string, is: string | undefined, pattern: string) =>
       /^(else|return|throw)$/.test(pattern) ? guard : `${indent}${blank(is ?? "")}${pattern} && `,
     )
+    .replace(ELSE_GUARD, blank)
     .replace(CONTEXT_PARAMETERS, blank);
 
 const SOFT_KEYWORD =
@@ -65,7 +67,7 @@ export const kotlin: Language = {
   grammar: "kotlin",
   extensions: "kt kts",
   syntax: { ...C_SYNTAX, longQuotes: ['"""'] },
-  testPaths: /\w(Tests?|TestCase|TestUtils?|TestHelper)\.kt$|[a-z]IT\.kt$/,
+  testPaths: /^(?!(.*\/)?src\/main\/).*\w(Tests?|TestCase|TestUtils?|TestHelper)\.kt$|[a-z]IT\.kt$/,
   generatedPaths: /(^|\/)build\/(tmp|generated-src)\//,
   notSourcePaths: /\.gradle\.kts$/,
 

@@ -22,7 +22,7 @@ const BOILERPLATE =
 export const python: Language = {
   name: "Python",
   grammar: "python",
-  extensions: "py",
+  extensions: "py pyw",
   syntax: {
     lineComments: ["#"],
     blockComments: false,

@@ -26,10 +26,12 @@ type Brace = {
   holdsFunction: boolean;
 };
 
-/** A macro's input may stand in round brackets as well. */
+const BRACKETED_MACRO = /^(([ \t]*)[\w:]+! ?)[([](.*\}\s?|.*\r?\n(?:\2[ \t].*\r?\n|\r?\n)*\2\}?)[)\]];/gm;
+
+/** A macro's input may stand in round or square brackets as well. */
 const withBraces = (text: string): string =>
-  text.replace(/^(([ \t]*)[\w:]+! ?)\((\r?\n(?:\2[ \t].*\r?\n|\r?\n)*\2)\);/gm, (macro, name, _, input) =>
-    /\bfn \w/.test(input) ? `${name}{${input}} ` : macro,
+  text.replace(BRACKETED_MACRO, (macro, name, _, input) =>
+    /^[^"]*\bfn \w/.test(input) ? `${name}{${input}} ` : macro,
   );
 
 /** The grammar reads a macro's input as loose tokens. Where that holds functions, the macro around them is blanked. */

@@ -1,7 +1,21 @@
+import type { Node } from "web-tree-sitter";
 import { fieldText, parametersIn, type Language } from "../language.js";
 import { C_SYNTAX } from "../syntax.js";
 
 const REQUIRE = /^((const|let|var)\s[^=]+=|[\w.]+\s*=)?\s*require\(\s*["'][^"']*["']\s*\)[\w.]*;?$/;
+
+const MOST_ROUTE_FIELDS = 20;
+
+/** Every route that is written as an object has a `handler`, so its address comes first: `/cart handler`. */
+function memberName(member: Node, field: string): string | undefined {
+  const [name, owner] = [fieldText(member, field), member.parent];
+  if (!name || owner?.type !== "object" || owner.namedChildCount > MOST_ROUTE_FIELDS) return name;
+  const address = owner.namedChildren
+    .filter((each) => /^(url|path)$/.test(fieldText(each, "key") ?? ""))
+    .map((each) => /^["'`](\/.*).$/.exec(fieldText(each, "value") ?? "")?.[1])
+    .find(Boolean);
+  return address ? `${address} ${name}` : name;
+}
 
 /** What JavaScript and TypeScript have in common. */
 export const scriptFamily: Omit<Language, "name" | "grammar" | "extensions"> = {
@@ -20,7 +34,7 @@ export const scriptFamily: Omit<Language, "name" | "grammar" | "extensions"> = {
   attributes: "decorator",
   carriers:
     "parenthesized_expression member_expression await_expression unary_expression expression_statement " +
-    "lexical_declaration variable_declaration",
+    "lexical_declaration variable_declaration array binary_expression ternary_expression",
   calls: "call_expression new_expression",
   arguments: "arguments",
   decisions: '"if" "for" "while" "case" catch_clause ternary_expression',
@@ -36,11 +50,16 @@ export const scriptFamily: Omit<Language, "name" | "grammar" | "extensions"> = {
   assignments: {
     variable_declarator: "name",
     assignment_expression: "left",
-    pair: "key",
+    pair: (node) => memberName(node, "key"),
     field_definition: "property",
     export_statement: () => "default",
   },
-  functionName: (node) => (node.type === "class_static_block" ? "(static)" : fieldText(node, "name")),
+  functionName: (node) =>
+    node.type === "class_static_block"
+      ? "(static)"
+      : node.type === "method_definition"
+        ? memberName(node, "name")
+        : fieldText(node, "name"),
   countParameters: (node) =>
     node.childForFieldName("parameter") ? 1 : parametersIn(node.childForFieldName("parameters")).length,
   isModule: ({ parent }) => parent !== null && fieldText(parent, "left") === "module.exports",

@@ -18,7 +18,6 @@ export const typescript: Language = {
   name: "TypeScript",
   grammar: "typescript",
   extensions: "ts mts cts",
-  testNames: ["*.test.ts", "*.spec.ts"],
 
   scopes: `${scriptFamily.scopes} abstract_class_declaration`,
   containers: `${scriptFamily.containers} internal_module module`,
@@ -32,4 +31,4 @@ export const typescript: Language = {
   repairs: [nameImportTypes, separateSignatures, dropNewModifiers],
 };
 
-export const tsx: Language = { ...typescript, grammar: "tsx", extensions: "tsx", testNames: ["*.test.tsx"] };
+export const tsx: Language = { ...typescript, grammar: "tsx", extensions: "tsx" };
