@@ -1,4 +1,6 @@
 // Says which lines hold logic from their text alone, so that the answer owes nothing to the parser that is measured.
+import { SourceMap } from "node:module";
+import { transformSync } from "esbuild";
 
 const escaped = (text) => text.replace(/[^\w]/g, "\\$&");
 
@@ -14,26 +16,66 @@ function withoutProse(text, { lineComments, blockComments, quotes, longQuotes })
 }
 
 const IMPORT =
-  /^\s*((import|package|namespace|use|using|require|require_once|require_relative|from|declare|attr_\w+|private_constant)\b|#)|\brequire\(/;
+  /^\s*((pub(\(\w+\))? )?(import|package|namespace|use|using|require|require_once|require_relative|from|declare|attr_\w+|private_constant)\b|#)|\brequire\(/;
 const ANNOTATION = /^\s*@[\w.:]+\s*(\(|$)/;
 const DECLARATION =
-  /^\s*(@\w+\s+)*([a-z]+\s+)*(class|object|trait|interface|protocol|struct|enum|extension|type|typealias|def|fun|func|function|fn)\s|^\s*(indirect )?case \w+(\(.*\))?\s*$/;
+  /^\s*(@\w+\s+)*([a-z]+\s+)*(class|object|trait|interface|protocol|struct|enum|extension|type|typealias|def|fun|func|function|fn|impl(<.*>)?)\s|^\s*(indirect )?case \w+(\(.*\))?\s*$/;
 /** A field or a variable that one plain call fills, as in `private val lock = Mutex()`, or that nothing fills. */
 const PLAIN_VARIABLE = /^\s*(@?[\w()]+\s+)*(val|var|let|const)\s[^=(]*(=[^({]*\([^({]*\)[,;]?\s*)?$/;
+/** The same with a type or a modifier in front, and a function's head or prototype that starts with its type. */
+const TYPED_VARIABLE =
+  /^\s*((public|private|protected|internal|static|final|readonly)\s+)+[^=(]*=[^({]*\([^({]*\)[,;]?\s*$/;
+const TYPED_HEAD =
+  /^\s*(?!(return|else|new|throw|await|yield|case|delete|co_\w+|var|goto|do|assert)\b)[A-Za-z_](?:[\w:<>,*&[\]?. ]*[\w>\]?])?[*&]* +[*&]*[\w:~]+(<[\w, ]*>)?\([^{]*$/;
+const TYPE_FIRST = /^(C|C\+\+|C#|Java)$/;
+/** Types that hold brackets. */
+const TYPE = /\bdecltype\(|^\s*\w+ +func\(.*[^{]$/;
 const BRANCH =
   /\b(if|else|elif|elsif|unless|for|foreach|while|until|when|switch|match|guard|return|throw|raise|catch|rescue|except)\b|&&|\|\|/;
 const CALL = /\w[!?]?\(/;
 /** Ruby calls without brackets: `user.save`, `render :new`. */
 const BARE_CALL = /\w\.[a-z_]|^\s*[a-z_]+[!?]? +[:\w@]/;
 
+const RUST_TEST =
+  /^([ \t]*)#\[(?:cfg\((?:all\()?test\b|(?:\w+::)?test\b).*\n(?:\1#.*\n)*(?:.*[;}]$|[^]*?^\1\};?$)/gm;
+const REGEX_CONSTANT = /^(export )?const \w+ =\s+\/.*\/[a-z]*;?$/gm;
+const CONTINUED_CONDITION = /^[ \t]*#\s*(el)?if(.*\\\n)+.*/gm;
+
+const blankLines = (text) => text.replace(/.+/g, "");
+
+/** The lines of a TypeScript file that esbuild turns into JavaScript. The others hold only types. */
+function withoutTypes(text, grammar) {
+  const options = { loader: grammar === "tsx" ? "tsx" : "ts", sourcemap: true, jsx: "preserve" };
+  const { code, map } = transformSync(text, options);
+  const places = new SourceMap(JSON.parse(map));
+  const kept = new Set();
+  for (const [row, line] of code.split("\n").entries()) {
+    if (/^\s*(\/[/*]|\*)/.test(line)) continue;
+    for (const { index } of line.matchAll(/[\w$]+|\S/g)) kept.add(places.findEntry(row, index).originalLine);
+  }
+  return text
+    .split("\n")
+    .map((line, row) => (kept.has(row) ? line : ""))
+    .join("\n");
+}
+
+/** The text, line for line, without what is not meant to lie in a unit: markup, types, and tests among the source. */
+export function ownCode(text, { name, grammar, prepare }) {
+  if (name === "Vue" || name === "Svelte") return prepare(text);
+  if (name === "Rust") return text.replace(RUST_TEST, blankLines);
+  const code = name === "TypeScript" ? withoutTypes(text, grammar) : text;
+  return code.replace(REGEX_CONSTANT, blankLines).replace(CONTINUED_CONDITION, blankLines);
+}
+
 /** For each line, whether it has a branch, a jump or a call, and is no import, annotation or head of a declaration. */
-export function logicLines(text, { syntax, grammar, name, prepare }) {
-  // Only the scripts of a component are meant to be read.
-  return withoutProse(name === "Vue" || name === "Svelte" ? prepare(text) : text, syntax)
+export function logicLines(code, { syntax, grammar, name }) {
+  const others = [IMPORT, ANNOTATION, DECLARATION, PLAIN_VARIABLE, TYPE];
+  if (TYPE_FIRST.test(name)) others.push(TYPED_VARIABLE, TYPED_HEAD);
+  return withoutProse(code, syntax)
     .split("\n")
     .map(
       (line) =>
-        ![IMPORT, ANNOTATION, DECLARATION, PLAIN_VARIABLE].some((pattern) => pattern.test(line)) &&
+        !others.some((pattern) => pattern.test(line)) &&
         (BRANCH.test(line) || CALL.test(line) || (grammar === "ruby" && BARE_CALL.test(line))),
     );
 }
@@ -52,6 +94,15 @@ export function lacksBody(text, line, { syntax }) {
   );
   const [signature] = SIGNATURE.exec(code);
   if (/\b(private|internal|protected)[ (]set\b(?!\()/.test(signature)) return true;
+  if (/\bfn \w.*;\s*$/s.test(signature) && !signature.includes("{")) return true;
   const outside = signature.replace(/\([^]*\)/, "") + code.slice(signature.length).trimStart().slice(0, 1);
   return syntax.blockComments && /\b(fun|func|function|def)\b/.test(outside) && !/\{|=(?!>)/.test(outside);
+}
+
+/** Lizard's line numbers can drift. This is the first line from its own that has the function's name, if one is near. */
+export function lineOfName(code, start, name) {
+  const word = /[\w$]+(?=\W*$)/.exec(name)?.[0];
+  const near = code.split("\n").slice(start - 1, start + 4);
+  const offset = word ? near.findIndex((line) => line.includes(word) && !/^\s*(\/[/*]|\*|#)/.test(line)) : -1;
+  return offset < 0 ? undefined : start + offset;
 }

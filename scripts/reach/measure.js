@@ -8,10 +8,10 @@ import { findUnits } from "../../src/repository/code/find-functions.js";
 import { languageOf } from "../../src/repository/code/languages.js";
 import { YEAR } from "../../src/repository/commit.js";
 import { fixRule } from "../../src/repository/history/fixes.js";
-import { lacksBody, logicLines } from "./logic-lines.js";
+import { lacksBody, lineOfName, logicLines, ownCode } from "./logic-lines.js";
 
-const LIZARD_SECONDS = 4;
-const LIZARD_BATCH = 20;
+const LIZARD_SECONDS = 60;
+const LIZARD_BATCH = 40;
 
 const { values: flags, positionals: repositories } = parseArgs({
   allowPositionals: true,
@@ -43,7 +43,7 @@ async function readVersion(repository, commit, path) {
   const text = git(repository, "show", `${commit}:${path}`);
   if (exclusionByText(text, languageOf(path))) return undefined;
   const { units = [] } = await findUnits(text, languageOf(path));
-  return { text, units };
+  return { text, units, code: ownCode(text, languageOf(path)) };
 }
 
 /** The lines that a commit removed or replaced, in its parent, and those that it only added, in itself. */
@@ -76,7 +76,7 @@ async function reachOfCommit(repository, commit) {
     for (const [version, lines] of changedLines(repository, commit, path)) {
       const file = await readVersion(repository, version, path);
       if (!file) continue;
-      const logic = logicLines(file.text, languageOf(path));
+      const logic = logicLines(file.code, languageOf(path));
       for (const line of lines.filter((each) => logic[each - 1])) {
         inside.push(holds(file.units, line));
         if (!inside.at(-1))
@@ -137,15 +137,18 @@ async function reachOfLizard(repository) {
     }
     const stdout = runLizard(folder, [...files.keys()]);
     const found = [...stdout.matchAll(/^[\d,]+"(.*)@(\d+)-(\d+)@code[/\\]([\w.]+)"/gm)];
-    return found
-      .filter(([, name]) => !/\(anonymous\)$|^$/.test(name))
-      .filter(([, , start, , copy]) => !lacksBody(files.get(copy).text, Number(start), languageOf(copy)))
-      .map(([, name, start, end, copy]) => {
-        const { path, units } = files.get(copy);
-        const inside = holds(units, Number(start));
-        if (!inside) miss(`lizard ${path}:${start}-${end}: ${name}`);
-        return inside;
-      });
+    const named = found.filter(([, name]) => !/\(anonymous\)$|^$/.test(name));
+    const answers = named.flatMap(([, name, start, , copy]) => {
+      const { path, units, code } = files.get(copy);
+      const line = lineOfName(code, Number(start), name);
+      if (line === undefined || lacksBody(code, line, languageOf(copy))) return [];
+      if (!holds(units, line)) miss(`lizard ${path}:${line}: ${code.split("\n")[line - 1].trim()}`);
+      return [holds(units, line)];
+    });
+    console.log(
+      `Lizard's finds that are tests, have no body or are misplaced: ${named.length - answers.length}`,
+    );
+    return answers;
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
