@@ -76,6 +76,31 @@ export function effortMeasuresOf(
   return { popt: ratio(model - (1 - best), 2 * best - 1), recallAt20: defects, openedAt20: modules };
 }
 
+/** The same two measures, where a module with three bugs counts three times. */
+export type BugMeasures = Readonly<Record<"bugPopt" | "bugRecallAt20", number | null>>;
+
+/** The best order reads the modules with the most bugs per line first (Mende and Koschke, 2009). */
+export function bugMeasuresOf(
+  bugs: Float64Array,
+  scores: ArrayLike<number>,
+  efforts: Float64Array | null,
+): BugMeasures {
+  if (!efforts || sum(bugs) === 0) return { bugPopt: null, bugRecallAt20: null };
+  const read = tieGroups(bugs, scores, efforts);
+  const densest = tieGroups(
+    bugs,
+    bugs.map((own, i) => own / efforts[i]!),
+    efforts,
+  );
+  const [model, best] = [read, densest].map(
+    ({ lines, defects }) => areaUnder(lines, defects) / (lines.at(-1)! * defects.at(-1)!),
+  ) as [number, number];
+  return {
+    bugPopt: ratio(model - (1 - best), 2 * best - 1),
+    bugRecallAt20: effortAt(read, REVIEWED_SHARE).defects,
+  };
+}
+
 /** Defects found against lines read, at `steps` + 1 even points. Empty when no row is defective. */
 export function effortCurveOf(groups: TieGroups, steps: number = 100): EffortPoint[] {
   if (groups.defects.at(-1) === 0) return [];

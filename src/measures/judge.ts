@@ -2,7 +2,14 @@
 import { indicesWhere, sum, take } from "../math/vector.js";
 import type { Measures, StudyMeasures } from "./catalogue.js";
 import { confusion, confusionMeasures } from "./confusion.js";
-import { effortCurveOf, effortMeasuresOf, type EffortPoint } from "./effort.js";
+import {
+  bugMeasuresOf,
+  effortCurveOf,
+  effortMeasuresOf,
+  type BugMeasures,
+  type EffortMeasures,
+  type EffortPoint,
+} from "./effort.js";
 import { aucOf, averagePrecisionOf, initialFalseAlarmsOf } from "./order.js";
 import { tieGroups } from "./tie-groups.js";
 import {
@@ -58,19 +65,36 @@ export function takeDecided(all: Decided, rows: Int32Array): Decided {
   };
 }
 
+/** Each row's number of bugs. Without it, a defective row has one. */
+type Counted = { readonly bugs?: Float64Array | undefined };
+
+const inBugs = (
+  { popt, recallAt20 }: EffortMeasures,
+  scores: Float64Array,
+  efforts: Float64Array | null,
+  { bugs }: Counted,
+): BugMeasures =>
+  bugs ? bugMeasuresOf(bugs, scores, efforts) : { bugPopt: popt, bugRecallAt20: recallAt20 };
+
 /** AUC and average precision judge the scores. Effort follows `reading`, the order in which rows are read. */
 export function judgeRanking(
   y: Uint8Array,
   { scores, flagged, efforts }: Flagged & Pick<Decided, "efforts">,
-  { reading = scores, steps }: { readonly reading?: Float64Array; readonly steps?: number } = {},
+  {
+    reading = scores,
+    steps,
+    bugs,
+  }: Counted & { readonly reading?: Float64Array; readonly steps?: number } = {},
 ): Judged {
   const read = tieGroups(y, reading, efforts);
   const byScore = reading === scores ? read : tieGroups(y, scores);
+  const effort = effortMeasuresOf(read, y, efforts);
   const measures = {
     auc: aucOf(byScore),
     averagePrecision: averagePrecisionOf(byScore),
     ...confusionMeasures(confusion(y, flagged)),
-    ...effortMeasuresOf(read, y, efforts),
+    ...effort,
+    ...inBugs(effort, reading, efforts, { bugs }),
     initialFalseAlarms: initialFalseAlarmsOf(read),
   };
   return { measures, effortCurve: efforts ? effortCurveOf(read, steps) : [] };
@@ -82,18 +106,21 @@ const STUDY_CURVE_STEPS = 20;
 export function judgeRun(
   y: Uint8Array,
   decided: Decided,
-  { graded, costRatio }: { readonly graded: boolean; readonly costRatio?: number },
+  { graded, costRatio, bugs }: Counted & { readonly graded: boolean; readonly costRatio?: number },
 ): Judged & { readonly measures: StudyMeasures } {
   const { flagged, risk, verdicts, efforts, perLine } = decided;
-  const { measures, effortCurve } = judgeRanking(y, decided, { steps: STUDY_CURVE_STEPS });
+  const { measures, effortCurve } = judgeRanking(y, decided, { steps: STUDY_CURVE_STEPS, bugs });
   const read = perLine && tieGroups(y, perLine, efforts);
   const effort = read && effortMeasuresOf(read, y, efforts);
+  const counted = effort && inBugs(effort, perLine, efforts, { bugs });
   const { fn, fp } = confusion(y, flagged);
   const own = {
     perLinePopt: effort?.popt ?? null,
     perLineRecallAt20: effort?.recallAt20 ?? null,
     perLineOpenedAt20: effort?.openedAt20 ?? null,
     perLineInitialFalseAlarms: read && initialFalseAlarmsOf(read),
+    perLineBugPopt: counted?.bugPopt ?? null,
+    perLineBugRecallAt20: counted?.bugRecallAt20 ?? null,
     brier: graded ? brierScore(y, risk) : null,
     calibrationError: graded ? calibrationError(y, risk) : null,
     cost: costRatio === undefined ? null : (costRatio * fn + fp) / y.length,
@@ -104,23 +131,37 @@ export function judgeRun(
   };
 }
 
-/** Judges the labelled rows that are not among those `seen` in training. A `smallestFirst` stands for a budget. */
+/** The labelled rows that are not among those `seen` in training, and their labels. */
+export function judgedRows(
+  labels: readonly (boolean | null)[] | null,
+  seen?: ReadonlySet<number>,
+): { rows: Int32Array; y: Uint8Array } {
+  const rows = indicesWhere(labels?.length ?? 0, (i) => labels![i] !== null && !seen?.has(i));
+  return { rows, y: new Uint8Array(rows.length).map((_, i) => Number(labels![rows[i]!])) };
+}
+
+/** Judges a target on its `judgedRows`. A `smallestFirst` stands for a budget. */
 export function judgeTarget(
   labels: readonly (boolean | null)[] | null,
   all: Decided,
-  { seen, size, smallestFirst }: { seen?: ReadonlySet<number>; size?: Flagged; smallestFirst?: Flagged },
+  {
+    seen,
+    size,
+    smallestFirst,
+    bugs: allBugs,
+  }: Counted & { seen?: ReadonlySet<number>; size?: Flagged; smallestFirst?: Flagged },
 ): Accuracy | null {
-  const rows = indicesWhere(labels?.length ?? 0, (i) => labels![i] !== null && !seen?.has(i));
+  const { rows, y } = judgedRows(labels, seen);
   if (rows.length === 0) return null;
-  const y = new Uint8Array(rows.length).map((_, i) => Number(labels![rows[i]!]));
+  const bugs = allBugs && take(allBugs, rows);
   const decided = takeDecided(all, rows);
   const { risk, calibrated, verdicts, efforts, perLine } = decided;
   const baseline = ({ scores, flagged }: Flagged): Judged =>
-    judgeRanking(y, { scores: take(scores, rows), flagged: take(flagged, rows), efforts });
+    judgeRanking(y, { scores: take(scores, rows), flagged: take(flagged, rows), efforts }, { bugs });
   return {
     rows: rows.length,
     defective: sum(y),
-    method: judgeRanking(y, decided, { reading: smallestFirst && perLine! }),
+    method: judgeRanking(y, decided, { reading: smallestFirst && perLine!, bugs }),
     size: size ? baseline(size) : null,
     ...(smallestFirst && { smallestFirst: baseline(smallestFirst) }),
     calibration: calibrated ? { brier: brierScore(y, risk), error: calibrationError(y, risk) } : null,

@@ -86,8 +86,10 @@ function poseUnmatched(sources: readonly Project[], target: Project): Posed {
   return { ...problem, notes: [...problem.notes, ...(trimmed.trimmings ?? [])], sources: left };
 }
 
+export type Posing = (sources: readonly Project[], target: Project) => Posed;
+
 /** How a recipe's problem is posed. Recipes with the same answer can share one. */
-export function posingOf(recipe: Recipe): (sources: readonly Project[], target: Project) => Posed {
+export function posingOf(recipe: Recipe): Posing {
   if (learnerOf(recipe.learner).pairsMetrics) return poseUnmatched;
   return readsSources(recipe) ? poseAcross : withoutSources;
 }

@@ -1,16 +1,18 @@
 import { InputError } from "../base/errors.js";
 import type { Json } from "../base/json.js";
 import { count } from "../base/text.js";
+import { seededRandom } from "../math/random.js";
 import { standardRanks } from "../math/ranks.js";
 import { descendingOrder } from "../math/sort-order.js";
 import { range, sum, take } from "../math/vector.js";
 import type { Verdict } from "../measures/uncertainty.js";
 import type { Known, Unlabelled } from "../parts/contracts/data.js";
-import { judgeTarget, type Accuracy } from "../measures/judge.js";
+import { judgedRows, judgeTarget, type Accuracy } from "../measures/judge.js";
 import { describeProject, type Project } from "../tables/project.js";
 import type { ProblemProjects } from "../tables/read-project.js";
 import { baselinesOf, decide, runAndDecide, type Decisions } from "./decide.js";
 import { explainer } from "./explain.js";
+import { importanceOf, type Importance } from "./importance.js";
 import { addKnownRows } from "./known-rows.js";
 import type { DecisionOptions } from "./method-options.js";
 import { learntFrom, scoreModel, type Model } from "./model.js";
@@ -18,7 +20,7 @@ import { poseAcross, poseFor, readsSources } from "./pose-for.js";
 import { traitsOf, type Recipe } from "./recipe.js";
 import type { Run } from "./run-recipe.js";
 
-type RankOptions = DecisionOptions & { readonly seed: number };
+type RankOptions = DecisionOptions & { readonly seed: number; readonly importance?: boolean | undefined };
 
 export type RankedModule = {
   /** Counts the target's data rows from 1. */
@@ -52,6 +54,8 @@ export type PredictResult = DecisionOptions & {
   readonly notes: readonly string[];
   /** Null unless the target has labels. */
   readonly accuracy: Accuracy | null;
+  /** If asked for: each metric, the most important first. */
+  readonly importance?: readonly Importance[];
   /** In rank order: by score or, with a budget, by risk per line. */
   readonly modules: readonly RankedModule[];
 };
@@ -173,6 +177,24 @@ function targetNotes(target: Project, { run, features }: Outcome): string[] {
   return notes;
 }
 
+function measureImportance(
+  target: Project,
+  { run, features, seed }: Outcome,
+  seen?: ReadonlySet<number>,
+): Importance[] {
+  const importance = importanceOf(
+    run.model,
+    features,
+    judgedRows(target.labels, seen),
+    seededRandom(seed, "importance"),
+  );
+  if (importance) return importance;
+  throw new InputError(
+    `--importance measures lost AUC, so ${describeProject(target)} needs both defective and clean rows that are not learned from. ` +
+      "Without labels, each module's reasons tell what moved it.",
+  );
+}
+
 /** Ranks the modules of a target project, riskiest first. */
 export function rankProject(
   method: Recipe | Model,
@@ -229,8 +251,10 @@ export function rankProject(
       ? null
       : judgeTarget(target.labels, outcome.decisions, {
           seen: joined?.seen,
+          bugs: target.bugs,
           ...baselinesOf(outcome.decisions, target.size?.values, budget),
         }),
+    ...(options.importance && { importance: measureImportance(target, outcome, joined?.seen) }),
     modules: listModules(target, outcome),
   };
 }

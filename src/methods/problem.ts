@@ -121,8 +121,8 @@ function fewSharedNotes(sources: readonly Project[], target: Project, shared: re
   if (shared.length > FEW_SHARED * narrowest) return [];
   return [
     `The sources and the target share almost no metrics, so the method sees only ${listNames(shared)}. ` +
-      "Join names that mean one metric with --map, or try --method hdp, which pairs metrics by their distributions. " +
-      "`predict` with no --source uses all of the target's metrics.",
+      "Join names that mean one metric with --map. Or use all of the target's metrics: predict with no --source, " +
+      "which has measured best, or try --method hdp, which pairs metrics by their distributions.",
   ];
 }
 

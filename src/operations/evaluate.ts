@@ -3,6 +3,7 @@ import type { Given, Options, Settled } from "../base/options/option.js";
 import { choice, oneOrMore, path, splitAtCommas, whole } from "../base/options/types.js";
 import { VERSION } from "../base/package.js";
 import { checkDecisionOptions } from "../methods/decide.js";
+import { IMPORTANCE_OPTION } from "../methods/importance.js";
 import { DECISION_OPTIONS, METHOD, settings } from "../methods/method-options.js";
 import { ownCodeOf, PROGRAM_OPTIONS } from "../methods/own/own-code.js";
 import { DEFAULT_METHOD } from "../methods/resolve-method.js";
@@ -18,6 +19,7 @@ import { withStudyFolder } from "../studies/study-folder.js";
 import { STUDY_OPTIONS } from "../studies/study-options.js";
 import { fileOf } from "../studies/study-project.js";
 import { studyTask } from "../studies/study-task.js";
+import { summariseImportance } from "../studies/summarise-importance.js";
 import { gapNotes, resultOf, summaryOf, trialNotes } from "../studies/summarise.js";
 import { MOST_FOLDS } from "../studies/trial.js";
 import { READ_OPTIONS, TABLES } from "../tables/table-options.js";
@@ -58,6 +60,7 @@ const OPTIONS = {
   ...PROGRAM_OPTIONS,
   set: { type: settings(splitAtCommas), help: "change a setting, or sweep it as in k=5,10; may be repeated" },
   ...DECISION_OPTIONS,
+  importance: IMPORTANCE_OPTION,
   ...STUDY_OPTIONS,
   repeats: {
     ...STUDY_OPTIONS.repeats,
@@ -99,7 +102,11 @@ async function evaluate(options: Settled<typeof OPTIONS>): Promise<EvaluateResul
 
   checkStudySize(protocol, projects, recipes.length * repeats * runsOf(design));
   const splits = PROTOCOLS[protocol].split(projects);
-  const arms = recipes.map((recipe) => ({ recipe, ...design }));
+  const arms = recipes.map((recipe) => ({
+    recipe,
+    ...design,
+    ...(options.importance && { importance: true }),
+  }));
   const entries = arms.flatMap((arm) => splits.map((split) => ({ split, arm, repeats })));
   const { folds, gap } = design;
   const settings = {
@@ -142,6 +149,7 @@ async function evaluate(options: Settled<typeof OPTIONS>): Promise<EvaluateResul
       results: results.flat(),
       summary: fit.map((outcomes, i) => summaryOf(results[i]!, outcomes)),
       comparisons: compareMethods(results.filter(([first]) => first!.method !== chosen.beside)),
+      ...(options.importance && { importance: fit.flatMap(summariseImportance) }),
       notes: [
         data.notes,
         protocolNotes(protocol, data, decision, code.programs),

@@ -1,5 +1,6 @@
 import type { Given, Options } from "../base/options/option.js";
 import { checkDecisionOptions } from "../methods/decide.js";
+import { IMPORTANCE_OPTION } from "../methods/importance.js";
 import { DECISION_OPTIONS, METHOD_OPTIONS, MODEL } from "../methods/method-options.js";
 import { openModel } from "../methods/model-file.js";
 import { rankProject } from "../methods/predict.js";
@@ -17,6 +18,7 @@ const OPTIONS = {
   model: { type: MODEL, help: "a model from `faultcast train`, in place of --source", reads: "file" },
   ...METHOD_OPTIONS,
   ...DECISION_OPTIONS,
+  importance: IMPORTANCE_OPTION,
   ...READ_OPTIONS,
   ...THREAD_OPTIONS,
   ...RANKING_OUTPUT_OPTIONS,

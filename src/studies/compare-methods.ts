@@ -1,14 +1,12 @@
 import { groupBy } from "../base/group.js";
 import { mean } from "../math/vector.js";
-import { MEASURES, type MeasureName } from "../measures/catalogue.js";
+import { COMPARED, MEASURES, tellingMeasures, type MeasureName } from "../measures/catalogue.js";
 import { comparePaired, settle } from "../statistics/compare-paired.js";
 import { meanInterval } from "../statistics/describe.js";
 import { friedman, nemenyi } from "../statistics/friedman.js";
 import { holm } from "../statistics/holm.js";
-import { scottKnott } from "../statistics/scott-knott.js";
+import { scottKnott, scottKnottEsd } from "../statistics/scott-knott.js";
 import type { Comparison, SplitResult } from "./evaluate-result.js";
-
-const COMPARED: readonly MeasureName[] = ["auc", "averagePrecision", "f1", "mcc", "gMean", "popt", "cost"];
 
 /** Each method's results on the same splits, in the same order. */
 type ByMethod = readonly (readonly SplitResult[])[];
@@ -37,7 +35,7 @@ function compareOn(all: ByMethod, measure: MeasureName): Comparison | null {
   const merits = samples.map((values) => values.map((value) => settle(sign * value)));
   const { meanRanks, ...overall } = friedman(merits);
   const { criticalDifference, p } = nemenyi(meanRanks, targets.length);
-  const groups = scottKnott(merits);
+  const [groups, esdGroups] = [scottKnott(merits), scottKnottEsd(merits)];
   const standings = samples.map((values, j) => ({
     method: names[j]!,
     values,
@@ -45,6 +43,7 @@ function compareOn(all: ByMethod, measure: MeasureName): Comparison | null {
     interval: meanInterval(values),
     meanRank: meanRanks[j]!,
     group: groups[j]!,
+    esdGroup: esdGroups[j]!,
   }));
   const pairs = names.flatMap((first, a) =>
     names.slice(a + 1).map((second, offset) => {
@@ -64,5 +63,5 @@ function compareOn(all: ByMethod, measure: MeasureName): Comparison | null {
 }
 
 export function compareMethods(methods: ByMethod): Comparison[] {
-  return COMPARED.flatMap((measure) => compareOn(methods, measure) ?? []);
+  return tellingMeasures(COMPARED, methods.flat()).flatMap((measure) => compareOn(methods, measure) ?? []);
 }

@@ -1,6 +1,7 @@
 import type { MeasureName, StudyMeasures } from "../measures/catalogue.js";
 import type { EffortPoint } from "../measures/effort.js";
 import type { PairedComparison } from "../statistics/compare-paired.js";
+import type { MethodImportance } from "./summarise-importance.js";
 import type { Interval } from "../statistics/describe.js";
 
 export type Protocol =
@@ -56,6 +57,8 @@ export type MethodStanding = {
   readonly meanRank: number;
   /** Its Scott-Knott group; 1 is the best. */
   readonly group: number;
+  /** Its group by Scott-Knott ESD, which goes by effect size. Studies of release 0.1.0 have none. */
+  readonly esdGroup?: number;
 };
 
 /** Two-sided, first minus second. */
@@ -100,5 +103,7 @@ export type EvaluateResult = {
   readonly summary: readonly MethodSummary[];
   /** AUC first. Empty with one method or one target. */
   readonly comparisons: readonly Comparison[];
+  /** If asked for: each method's metrics, the most important first. */
+  readonly importance?: readonly MethodImportance[];
   readonly notes: readonly string[];
 };

@@ -4,7 +4,7 @@ import { count } from "../base/text.js";
 import { copySets, FOLDS } from "../math/folds.js";
 import { stackRows, takeRows } from "../math/matrix.js";
 import { indicesWhere, sum, take } from "../math/vector.js";
-import { poseAcross, poseAlone, readsSources, type Posed } from "../methods/pose-for.js";
+import { poseAcross, posingOf, readsSources, type Posed, type Posing } from "../methods/pose-for.js";
 import { labelledRows, poseProblem } from "../methods/problem.js";
 import { takeTraining, type Known } from "../parts/contracts/data.js";
 import type { Project } from "../tables/project.js";
@@ -95,9 +95,11 @@ export function fittingPlanner(
   seed: number,
 ): (arm: Arm, repeat: number) => Fitting[] {
   const labelled = labelledRows(target, []);
-  let [across, later, alone]: (Posed | undefined)[] = [];
+  const problems = new Map<Posing, Posed>();
+  const posedBy = (pose: Posing): Posed =>
+    problems.get(pose) ?? problems.set(pose, pose(sources, target)).get(pose)!;
 
-  function plan(arm: Arm, repeat: number, learns: boolean): Fitting[] {
+  function plan(arm: Arm, repeat: number, pose: Posing): Fitting[] {
     const { design, partsCopies } = arm;
     const folds = (): Fold[] =>
       foldsOf(labelled, { seed, repeat }, partsCopies ? undefined : target.x, arm.folds);
@@ -105,9 +107,12 @@ export function fittingPlanner(
     if (design === "within") return ownRowsFittings(target, folds());
     if (design === "bootstrap")
       return ownRowsFittings(target, [bootstrapOf(labelled, { seed, repeat }, target.x)]);
-    const withSources = (): Posed =>
-      design === "later" ? (later ??= poseLater(sources, target)) : (across ??= poseAcross(sources, target));
-    const posed = { problem: learns ? withSources() : (alone ??= poseAlone(target)), withSources };
+    const across = design === "later" ? poseLater : poseAcross;
+    const learns = !isRecipe(arm.recipe) || readsSources(arm.recipe);
+    const posed = {
+      problem: posedBy(learns && design === "later" ? poseLater : pose),
+      withSources: learns ? undefined : () => posedBy(across),
+    };
     if (design === "pooled")
       return folds().map(({ rest, test }, fold) => ({
         ...posed,
@@ -123,8 +128,8 @@ export function fittingPlanner(
   let current = { repeat: -1, plans: {} as Record<string, Fitting[]> };
   return (arm, repeat) => {
     if (current.repeat !== repeat) current = { repeat, plans: {} };
-    const learns = !isRecipe(arm.recipe) || readsSources(arm.recipe);
-    const key = [arm.design, arm.folds, arm.gap, arm.partsCopies, learns].join();
-    return (current.plans[key] ??= plan(arm, repeat, learns));
+    const pose = isRecipe(arm.recipe) ? posingOf(arm.recipe) : poseAcross;
+    const key = [arm.design, arm.folds, arm.gap, arm.partsCopies, pose.name].join();
+    return (current.plans[key] ??= plan(arm, repeat, pose));
   };
 }

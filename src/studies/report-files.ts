@@ -1,10 +1,12 @@
-const MEASURE = "(auc|averagePrecision|f1|mcc|gMean|popt|cost)";
+import { COMPARED } from "../measures/catalogue.js";
+
+const MEASURE = `(${COMPARED.join("|")})`;
 
 /** The names of the tables and the figures that each study's report can have, whatever its result. */
 const NAMES: Readonly<Record<string, { readonly tables: string; readonly figures: string }>> = {
   evaluate: {
-    tables: `results|summary|measures|uncertainty|files|effort(-per-line)?|auc-targets|${MEASURE}-(standings|tests)`,
-    figures: `effort|auc-(targets|pairs)|${MEASURE}-(boxes|ranks)`,
+    tables: `results|summary|measures|uncertainty|files|effort(-per-line)?|effort-in-bugs|importance|auc-targets|${MEASURE}-(standings|tests)`,
+    figures: `effort|importance|auc-(targets|pairs)|${MEASURE}-(boxes|ranks)`,
   },
   "tca-hybrid": {
     tables: "files|effects|(table([1346]|[25][ab])|square(-pairs)?)(-beside-paper)?",

@@ -1,14 +1,18 @@
 import { InputError } from "../base/errors.js";
+import { seededRandom } from "../math/random.js";
 import { mean, take } from "../math/vector.js";
 import { confusionMeasures } from "../measures/confusion.js";
 import { judgeRun, takeDecided } from "../measures/judge.js";
 import { decideOnRows } from "../methods/decide.js";
+import { importanceLimit, importanceOf, type Importance } from "../methods/importance.js";
 import { OwnCodeError } from "../methods/own/failure.js";
 import type { Program } from "../methods/own/program.js";
 import { hasOwnParts, learnerOf, traitsOf } from "../methods/recipe.js";
+import type { FittedRecipe } from "../methods/run-recipe.js";
 import type { Project } from "../tables/project.js";
 import { fitProgram } from "./fit-program.js";
 import { fittingPlanner, type Fitting } from "./fittings.js";
+import { meanImportance } from "./summarise-importance.js";
 import {
   curveOf,
   isRecipe,
@@ -22,7 +26,8 @@ import {
 /** What runs the trials on this thread. */
 export type Means = { readonly programs?: readonly Program[]; readonly signal?: AbortSignal };
 
-type Setting = Conditions & Means & { readonly repeat: number; readonly target: string };
+type Setting = Conditions &
+  Means & { readonly repeat: number; readonly target: string; readonly bugs: Project["bugs"] };
 
 /** The measures that need flags, all null. */
 export const WITHOUT_FLAGS = confusionMeasures({ tp: 0, fn: 0, fp: 0, tn: 0 });
@@ -38,25 +43,46 @@ function fit({ recipe }: Arm, fitting: Fitting, setting: Setting): ReturnType<ty
   return Promise.resolve({ ...decideOnRows(recipe, problem, options), hasFlags: true });
 }
 
+function importanceIn(
+  { recipe }: Arm,
+  model: FittedRecipe,
+  { problem, test, fold }: Fitting,
+  { seed, repeat }: Setting,
+  notes: Set<string>,
+): Importance[] {
+  const obstacle = isRecipe(recipe)
+    ? importanceLimit(model)
+    : `${recipe.name} is a program, which leaves no model to measure importance on.`;
+  if (obstacle === null)
+    return importanceOf(model, problem.target, test, seededRandom(seed, repeat, fold, "importance")) ?? [];
+  notes.add(obstacle);
+  return [];
+}
+
 async function runFittings(arm: Arm, fittings: readonly Fitting[], setting: Setting): Promise<Trial> {
   const { decision, repeat, scored } = setting;
   const notes = new Set<string>();
   const judged: ReturnType<typeof judgeRun>[] = [];
   const scores: FoldScores[] = [];
+  const importance: Importance[][] = [];
   let details: Trial["details"];
   for (const fitting of fittings) {
     const { problem, test, parts, fold, fileRows } = fitting;
+    const inFile = (rows: Int32Array): Int32Array => (fileRows ? take(fileRows, rows) : rows);
     const { run, decisions, hasFlags } = await fit(arm, fitting, setting);
     for (const note of [...problem.notes, ...run.notes]) notes.add(note);
     if (arm.detailed && repeat === 0) details ??= run.model.details;
     const graded = decisions.calibrated || learnerOf(run.model.recipe.learner).scale !== "order";
     for (const part of parts ?? [null]) {
       const decided = part ? takeDecided(decisions, part.places) : decisions;
-      const { measures, effortCurve } = judgeRun((part?.test ?? test).y, decided, { ...decision, graded });
+      const { rows, y } = part?.test ?? test;
+      const bugs = setting.bugs && take(setting.bugs, inFile(rows));
+      const { measures, effortCurve } = judgeRun(y, decided, { ...decision, graded, bugs });
       judged.push({ measures: hasFlags ? measures : { ...measures, ...WITHOUT_FLAGS }, effortCurve });
     }
+    if (arm.importance) importance.push(importanceIn(arm, run.model, fitting, setting, notes));
     if (!scored) continue;
-    const rows = Array.from(fileRows ? take(fileRows, test.rows) : test.rows);
+    const rows = Array.from(inFile(test.rows));
     const flagged = hasFlags ? Array.from(decisions.flagged) : null;
     scores.push({ fold, rows, scores: Array.from(decisions.scores), flagged });
   }
@@ -71,6 +97,7 @@ async function runFittings(arm: Arm, fittings: readonly Fitting[], setting: Sett
     curve: meanCurve(judged.map(({ effortCurve }) => curveOf(effortCurve))),
     notes: [...notes],
     ...(details && { details }),
+    ...(arm.importance && { importance: meanImportance(importance.flat()) }),
     ...(scored && { scores }),
   };
 }
@@ -95,6 +122,7 @@ export function trialRunner(
         scored,
         repeat,
         target: target.name,
+        bugs: target.bugs,
         ...means,
       });
     } catch (error) {

@@ -2,6 +2,7 @@ import type { Json } from "../base/json.js";
 import { mean } from "../math/vector.js";
 import type { StudyMeasures } from "../measures/catalogue.js";
 import type { EffortPoint } from "../measures/effort.js";
+import type { Importance } from "../methods/importance.js";
 import type { DecisionOptions } from "../methods/method-options.js";
 import type { ProgramName } from "../methods/own/program.js";
 import type { Recipe } from "../methods/recipe.js";
@@ -44,6 +45,8 @@ export type Arm = {
   readonly gap?: number;
   /** Keeps what the method chose or measured in its first repeat. */
   readonly detailed?: boolean;
+  /** Measures each metric's importance. */
+  readonly importance?: boolean;
   /** Deals the copies of a row into any fold, as the papers do. */
   readonly partsCopies?: boolean;
 };
@@ -66,6 +69,8 @@ export type Trial = {
   /** Shares of modules opened and defects found at even steps of the lines: the means over the runs. */
   readonly curve: { readonly modules: readonly number[]; readonly defects: readonly number[] } | null;
   readonly notes: readonly string[];
+  /** The means over the runs, if the arm asks for them. */
+  readonly importance?: readonly Importance[];
   readonly refusal?: string;
   /** As it comes from a task. The study moves them to its score store, and keeps their name there as `scoreFile`. */
   readonly scores?: readonly FoldScores[] | undefined;

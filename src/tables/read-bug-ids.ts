@@ -3,7 +3,7 @@ import { decode } from "../base/decode.js";
 import { InputError } from "../base/errors.js";
 import { count, listNames } from "../base/text.js";
 import { readTable, unreadable } from "./formats/read-table.js";
-import { cellText, quote, type Column } from "./formats/table.js";
+import { cellText, quote, type Column, type Table } from "./formats/table.js";
 
 export type BugIds = { readonly ids: readonly string[]; readonly notes: readonly string[] };
 
@@ -43,27 +43,40 @@ function findColumn(columns: readonly Column[], names: readonly string[]): Colum
   return columns[keys.indexOf(names.find((name) => keys.includes(name)) ?? "?")];
 }
 
+/** The rows of a tracker's export that are not plainly other work. */
+export function bugRows({ file, columns, rows: all }: Table): { rows: number[]; notes: string[] } {
+  const kind = findColumn(columns, KIND_NAMES);
+  const rows = Array.from({ length: all }, (_, row) => row).filter(
+    (row) => !kind || !OTHER_WORK.test(cellText(kind, row)),
+  );
+  if (rows.length === all) return { rows, notes: [] };
+  const passed = count(all - rows.length, "row");
+  return {
+    rows,
+    notes: [`${file}: passed over ${passed} whose ${quote(kind!.name)} is other work, such as a story.`],
+  };
+}
+
 async function readExport(path: string): Promise<BugIds> {
-  const { columns, rows } = await readTable(path, { decimal: "point" });
+  const table = await readTable(path, { decimal: "point" });
+  const { columns } = table;
   const column = findColumn(columns, ID_NAMES) ?? (columns.length === 1 ? columns[0] : undefined);
   if (!column) {
     const names = listNames(columns.map(({ name }) => quote(name)));
     throw new InputError(`${path} has no column of bug ids among ${names}. Name that column "key" or "id".`);
   }
-  const kind = findColumn(columns, KIND_NAMES);
-  const bugs = Array.from({ length: rows }, (_, row) => row).filter(
-    (row) => !kind || !OTHER_WORK.test(cellText(kind, row)),
-  );
+  const bugs = bugRows(table);
   // A sheet that is a bare list has an id for its header.
-  const ids = [column.name, ...bugs.map((row) => cellText(column, row))].flatMap((cell) => asId(cell) ?? []);
-  const notes = [`${path}: read ${count(ids.length, "bug id")} from the column ${quote(column.name)}.`];
-  if (ids.length < bugs.length)
-    notes.push(`${path}: passed over ${count(bugs.length - ids.length, "row")} with no id.`);
-  if (bugs.length < rows)
-    notes.push(
-      `${path}: passed over ${count(rows - bugs.length, "row")} whose ${quote(kind!.name)} is other work, such as a story.`,
-    );
-  return { ids, notes };
+  const ids = [column.name, ...bugs.rows.map((row) => cellText(column, row))].flatMap(
+    (cell) => asId(cell) ?? [],
+  );
+  return {
+    ids,
+    notes: [
+      `${path}: read ${count(ids.length, "bug id")} from the column ${quote(column.name)}.`,
+      ...bugs.notes,
+    ],
+  };
 }
 
 /** Reads a plain list of bug ids, or a tracker's export as CSV, JSON or xlsx. */

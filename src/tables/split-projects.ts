@@ -22,7 +22,7 @@ export function buildProjects(
   const blank = rows.find((row) => cellText(column, row) === "");
   if (blank !== undefined)
     throw cellError(table, column.name, blank, "the row names no project. Fill the cell in.");
-  const parts = groupBy(rows, (row) => nameKey(cellText(column, row)));
+  const parts = groupBy(rows, (row) => nameKey(cellText(column, row).normalize("NFKC")).replace(/\.$/, ""));
   return parts.map((own) => {
     const name = cellText(column, own[0]!).normalize();
     const named = parts.length === 1 ? source : { name, path: null };

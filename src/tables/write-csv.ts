@@ -6,7 +6,7 @@ export type CsvCell = string | number | boolean | null | undefined;
 const FORMULA_START = /^\s*[=+\-@＝＋－＠]/;
 const NEEDS_QUOTES = /[",;]|^[\s']|\s$/;
 /** Most text is printable ASCII that starts with a word, which one test can clear. */
-const UNUSUAL = /[^ !#-~]|^\W| $/;
+const UNUSUAL = /[^ !$-~]|^\W| $/;
 const SEPARATOR = /[,;]/;
 const CHUNK_LENGTH = 1 << 15;
 

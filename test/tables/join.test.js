@@ -30,6 +30,10 @@ describe("--labels", () => {
       "a tracker's export",
       'Bug,Summary,Files\nAPP-1,Slow,"shop/Cart.java; Stock.java"\nAPP-2,Wrong,Stock.java',
     ],
+    [
+      "a tracker's export with other work",
+      "Key,Issue Type,Labels,Votes,File\nA-1,Bug,,0,shop/Cart.java\nA-2,Story,,0,Price.java\nA-3,Bug,,1,Stock.java",
+    ],
     ["counts of the defective alone", "path;bugs\nsrc/shop/Cart.java;2\nsrc/till/Stock.java;1"],
     ["a label for each", `buggy,name\nyes,${FILES[3]}\nno,${FILES[2]}\nno,${FILES[1]}\nyes,${FILES[0]}`],
   ])("reads %s", async (_, list) => {

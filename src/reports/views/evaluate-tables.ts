@@ -1,5 +1,5 @@
 import { count } from "../../base/text.js";
-import { MEASURE_NAMES, MEASURES, type MeasureName } from "../../measures/catalogue.js";
+import { MEASURE_NAMES, MEASURES, tellingMeasures, type MeasureName } from "../../measures/catalogue.js";
 import type {
   Comparison,
   MethodPair,
@@ -9,7 +9,7 @@ import type {
   StudyFile,
 } from "../../studies/evaluate-result.js";
 import { showNumber } from "../cells.js";
-import { number, tableOf, text, topOf, type Fields } from "../fields.js";
+import { ifAny, number, tableOf, text, topOf, type Fields } from "../fields.js";
 import type { Audience, ReportTable } from "../report.js";
 import { MOST_SERIES } from "./evaluate-figures.js";
 import { againstSize } from "./evaluate-findings.js";
@@ -28,15 +28,15 @@ export function meansTable(
   names: readonly MeasureName[],
   about: Omit<ReportTable, "type" | "columns" | "rows">,
 ): ReportTable | false {
-  const fields = measureFields(names, summary);
+  const fields = measureFields(tellingMeasures(names, summary), summary);
   const labels = names.includes("auc") && targetLabels;
   return fields.some(Boolean) && tableOf(about, [method, labels, ...fields], summary);
 }
 
 export function spreadTable(summary: readonly MethodSummary[]): ReportTable {
-  const rows = MEASURE_NAMES.flatMap((name) => summary.map((of) => ({ name, ...of }))).filter(
-    (row) => row[row.name] !== null,
-  );
+  const rows = tellingMeasures(MEASURE_NAMES, summary)
+    .flatMap((name) => summary.map((of) => ({ name, ...of })))
+    .filter((row) => row[row.name] !== null);
   const fields: Fields<(typeof rows)[number]> = [
     text("measure", "Measure", ({ name }) => MEASURES[name].title),
     method,
@@ -61,13 +61,17 @@ export function standingsTable(comparison: Comparison, detail: boolean): ReportT
     number("ciHigh", "95% to", "measure", ({ interval }) => interval?.high),
     number("meanRank", "Mean rank", "hundredths", ({ meanRank }) => meanRank),
     number("group", "Group", "count", ({ group }) => group),
+    ifAny(
+      standings,
+      number("esdGroup", "ESD group", "count", ({ esdGroup }) => esdGroup),
+    ),
     tests.size > 0 &&
       number("minusSize", "Minus size", "difference", (of) => tests.get(of.method)?.difference),
     tests.size > 0 && number("holmP", "Holm's p", "p-value", (of) => tests.get(of.method)?.holmP),
   ];
   const { title, better } = MEASURES[measure];
   const caption =
-    `${better === "lower" ? "Lower is better. " : ""}One value for each of ${count(targets.length, "target")}. Groups are Scott-Knott's, and p is Wilcoxon's against size, corrected over all pairs of methods. ` +
+    `${better === "lower" ? "Lower is better. " : ""}One value for each of ${count(targets.length, "target")}. Groups are Scott-Knott's, by significance and by effect size (ESD), and p is Wilcoxon's against size, corrected over all pairs of methods. ` +
     `Friedman's statistic is ${showNumber(friedman.statistic, "plain")} (${showP(friedman.p)}).`;
   return tableOf(
     { name: `${measure}-standings`, title: `Standings by ${title}`, caption, detail },

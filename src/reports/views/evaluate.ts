@@ -1,5 +1,5 @@
 import { count } from "../../base/text.js";
-import { MEASURE_NAMES, type MeasureName } from "../../measures/catalogue.js";
+import { BUG_MEASURES, MEASURE_NAMES, tellingMeasures, type MeasureName } from "../../measures/catalogue.js";
 import type { EvaluateResult, MethodSummary, SplitResult } from "../../studies/evaluate-result.js";
 import { showNumber } from "../cells.js";
 import { present, rowsOf, tableOf, text } from "../fields.js";
@@ -15,11 +15,13 @@ import {
   standingsTable,
   targetTable,
 } from "./evaluate-tables.js";
+import { importanceSection } from "./importance.js";
 import { AT_20, BASELINE, effortFigure, measureFields } from "./measure-fields.js";
 
 const ACCURACY: MeasureName[] = ["auc", "averagePrecision", "f1", "mcc", "pd", "pf", "gMean", "balance"];
 const EFFORT: MeasureName[] = ["popt", "recallAt20", "openedAt20", "initialFalseAlarms"];
-const PER_LINE = MEASURE_NAMES.filter((name) => name.startsWith("perLine"));
+const PER_LINE = MEASURE_NAMES.filter((name) => name.startsWith("perLine") && !(name in BUG_MEASURES));
+const IN_BUGS = MEASURE_NAMES.filter((name) => name in BUG_MEASURES);
 const UNCERTAINTY: MeasureName[] = [
   "brier",
   "calibrationError",
@@ -49,6 +51,12 @@ function effortBlocks(summary: readonly MethodSummary[], detail: boolean): Block
       name: "effort-per-line",
       title: "Reading in order of score per line",
       caption: flatters,
+      detail,
+    }),
+    meansTable(summary, IN_BUGS, {
+      name: "effort-in-bugs",
+      title: "Reading, with every bug counted",
+      caption: "A module with three bugs counts three times here, and once in the other tables.",
       detail,
     }),
   );
@@ -90,6 +98,7 @@ function sections(result: EvaluateResult, audience: Audience): Section[] {
       ),
     },
     { title: "Effort", blocks: effortBlocks(summary, !audience.page && result.budget === null) },
+    ...present(importanceSection(result.importance, audience)),
     {
       title: "In full",
       blocks: audience.page
@@ -98,7 +107,11 @@ function sections(result: EvaluateResult, audience: Audience): Section[] {
             ...result.comparisons.flatMap((of) =>
               present(of !== auc && standingsTable(of, true), pairsTable(of)),
             ),
-            tableOf(all, resultFields(measureFields(MEASURE_NAMES, results)), results),
+            tableOf(
+              all,
+              resultFields(measureFields(tellingMeasures(MEASURE_NAMES, results), results)),
+              results,
+            ),
             ...present(result.files.length > 0 && filesTable(result.files)),
           ]
         : [],

@@ -1,11 +1,12 @@
 import { count, groupDigits, listNames } from "../../base/text.js";
 import { sum } from "../../math/vector.js";
-import type { MeasureName } from "../../measures/catalogue.js";
+import { tellingMeasures, type MeasureName } from "../../measures/catalogue.js";
 import type { Accuracy } from "../../measures/judge.js";
 import type { PredictResult, RankedModule } from "../../methods/predict.js";
 import { showNumber } from "../cells.js";
 import { ifAny, number, paragraph, present, rowsOf, tableOf, text, topOf, type Fields } from "../fields.js";
 import type { Block, View } from "../report.js";
+import { importanceSection } from "./importance.js";
 import { AT_20, BASELINE, SMALLEST_FIRST, effortFigure, measureFields } from "./measure-fields.js";
 
 const MEASURED: MeasureName[] = [
@@ -19,6 +20,7 @@ const MEASURED: MeasureName[] = [
   "recallAt20",
   "openedAt20",
   "initialFalseAlarms",
+  "bugRecallAt20",
 ];
 
 const percent = (share: number | null): string => showNumber(share, "share");
@@ -117,7 +119,7 @@ function accuracyBlocks({ method }: PredictResult, accuracy: Accuracy): Block[] 
       about,
       [
         text<(typeof rows)[number]>("method", "Method", (row) => row.method),
-        ...measureFields(MEASURED, rows),
+        ...measureFields(tellingMeasures(MEASURED, rows), rows),
       ],
       rows,
     ),
@@ -157,7 +159,12 @@ export const predictView: View<PredictResult> = {
         `seed ${seed}`,
       ).join(" · "),
       findings: [flaggedFinding(result), ...(accuracy ? accuracyFindings(result, accuracy) : [])],
-      sections: present(ranking, measured, how.length > 0 && { title: "The method", blocks: how }),
+      sections: present(
+        ranking,
+        measured,
+        importanceSection(result.importance, audience),
+        how.length > 0 && { title: "The method", blocks: how },
+      ),
       notes,
     };
   },

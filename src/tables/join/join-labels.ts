@@ -133,7 +133,7 @@ export function joinLabels(readings: readonly Reading[], file: LabelFile, target
   const joins = all.filter(
     ({ reading, used }) => reading !== target || !used.some((entry) => taught.has(entry)),
   );
-  const notes = fileNotes(joins, file);
+  const notes = [...file.notes, ...fileNotes(joins, file)];
   return readings.map((reading) => {
     const join = joins.find((own) => own.reading === reading);
     if (join) return withNotes(labelled(join, file), notes);

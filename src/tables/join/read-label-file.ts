@@ -1,10 +1,11 @@
 // What --labels names: a plain list of defective modules, or a table with or without a label column.
 import { decode } from "../../base/decode.js";
 import { InputError } from "../../base/errors.js";
-import { isNamed, labelRank } from "../column-names.js";
+import { isNamed, isVagueLabel, labelRank } from "../column-names.js";
 import { parseTable, readBytes } from "../formats/read-table.js";
-import { cellText, quote, type Column, type Table } from "../formats/table.js";
+import { cellText, quote, takeTableRows, type Column, type Table } from "../formats/table.js";
 import { asNumbers, labelCandidates, readCounts, refuseRivals } from "../labels.js";
+import { bugRows } from "../read-bug-ids.js";
 import { onlyModules } from "../spreadsheet-rows.js";
 import type { ReadOptions } from "../table-options.js";
 
@@ -26,6 +27,7 @@ export type LabelFile = {
   readonly label: string | undefined;
   /** Whether it names only defective modules, so that all others are clean. */
   readonly onlyDefective: boolean;
+  readonly notes: readonly string[];
 };
 
 /** A cell may name several files. The commas of a signature, as in `add(int, int)`, part nothing. */
@@ -52,14 +54,14 @@ function readList(text: string): string[] | null {
   return lines.map((line) => unquoted(line.replace(/^(?:[-*•]|\d+)\s+/, "")));
 }
 
+const TRACKER_COUNTS = /votes|watch|comments|estimate|time|points/i;
+
 /** Taking such a table for a list would call its clean rows defective. */
 function refuseUnnamedLabel({ file, columns }: Table): void {
-  const flag = columns.find((column) => {
-    const { numbers, counts } = asNumbers(column);
-    const zeros = numbers.filter((value) => value === 0).length;
-    return (
-      counts.words === 0 && (zeros > 1 || (zeros === 1 && columns.length === 2 && column !== columns[0]))
-    );
+  const flag = columns.find((column, j) => {
+    const zeros = asNumbers(column).numbers.filter((value) => value === 0).length;
+    // One zero in the first column is where an index starts.
+    return zeros > (j === 0 ? 1 : 0) && !TRACKER_COUNTS.test(column.name);
   });
   if (!flag) return;
   throw new InputError(
@@ -68,11 +70,18 @@ function refuseUnnamedLabel({ file, columns }: Table): void {
   );
 }
 
-function fromTable(table: Table, options: ReadOptions): Omit<LabelFile, "path"> {
+function fromTable(whole: Table, options: ReadOptions): Omit<LabelFile, "path"> {
+  const isTracker = !whole.columns.some(
+    ({ name }) => isNamed(name, options.label) || (labelRank(name) >= 0 && !isVagueLabel(name)),
+  );
+  const { rows, notes = [] } = isTracker ? bugRows(whole) : {};
+  const table = rows ? takeTableRows(whole, rows) : whole;
   const find = (asked?: string): Column | undefined => table.columns.find(({ name }) => isNamed(name, asked));
-  // In a tracker's export, "Bug" holds a key or a number for each row.
+  // In a tracker's export, "Bug" holds a key for each row, and "Labels" holds tags or nothing.
   const candidates = labelCandidates(table.columns).filter(
-    (column) => asNumbers(column).counts.words < table.rows / 2,
+    (column) =>
+      asNumbers(column).counts.numbers > asNumbers(column).counts.words ||
+      (column.counts.words === 0 && !isVagueLabel(column.name)),
   );
   const label = find(options.label) ?? candidates[0];
   if (!label) refuseUnnamedLabel(table);
@@ -96,6 +105,7 @@ function fromTable(table: Table, options: ReadOptions): Omit<LabelFile, "path"> 
   return {
     lists: named.filter((column) => column !== label && column !== project).map(listOf),
     label: label?.name,
+    notes,
     onlyDefective: bugs.every((own) => own > 0),
   };
 }
@@ -108,5 +118,5 @@ export async function readLabelFile(path: string, options: ReadOptions): Promise
   if (!names) return { path, ...fromTable(onlyModules(await parseTable(bytes, origin)), options) };
   if (names.length === 0) throw new InputError(`${path} is empty.`);
   const list = names.map((name, i): Entry => ({ name, bugs: 1, ...(i === 0 && { isFirst: true }) }));
-  return { path, lists: [list], label: undefined, onlyDefective: true };
+  return { path, lists: [list], label: undefined, onlyDefective: true, notes: [] };
 }
