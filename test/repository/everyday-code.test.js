@@ -94,3 +94,11 @@ describe("a flaw in one method leaves the others as they were", () => {
     for (const flaw of FLAWS) expect(await others(flaw), flaw).toEqual(sound);
   });
 });
+
+test.each([
+  ["a.js", "function f(n) {\n  go(n, [1])\n}", "function f(n) {\n  go(\n    n,\n    [1,],\n  );\n}"],
+  ["a.rb", "each { |n| go(n) }", "each do |n| go(n) end"],
+])("a formatter's choices change no count of operators: %s", async (path, ...texts) => {
+  const [[first], [second]] = await Promise.all(texts.map((text) => measure(path, text)));
+  expect(second.operators).toBe(first.operators);
+});

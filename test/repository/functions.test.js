@@ -136,10 +136,10 @@ describe("counts mean the same in every language", () => {
 
 describe("Halstead", () => {
   test.each([
-    // Operators: function ( , { return + * ;            Operands: f a b a b a
-    ["a.js", "function f(a, b) { return a + b * a; }", 8, 8, 6, 3],
-    // Operators: ( , { return + + ;                     Operands: int f int a int b a b 1
-    ["a.c", "int f(int a, int b) { return a + b + 1; }", 7, 6, 9, 5],
+    // Operators: function ( , { return + *              Operands: f a b a b a
+    ["a.js", "function f(a, b) { return a + b * a; }", 7, 7, 6, 3],
+    // Operators: ( , { return + +                       Operands: int f int a int b a b 1
+    ["a.c", "int f(int a, int b) { return a + b + 1; }", 6, 5, 9, 5],
     // Operators: def ( : return + +                     Operands: f a a "x y" "x y"
     ["a.py", 'def f(a):\n    return a + "x y" + "x y"\n', 6, 5, 5, 3],
     // Operators: func ( { return -                      Operands: f a int int a 1
@@ -230,7 +230,7 @@ describe("units", () => {
       "a.js",
       `function deep() { return ${"[".repeat(30_000)}${"]".repeat(30_000)}; }`,
     );
-    expect(unit.operators).toBe(30_000 + 5);
+    expect(unit.operators).toBe(30_000 + 4);
   });
 });
 

@@ -61,6 +61,8 @@ export function countTokens(tree: FlatTree, runs: readonly Run[]): Counts {
       if (own & DECIDES) decisions += decisionsAt(tree, index);
       if (own & role.TOKEN) {
         if (own & role.UNCOUNTED) continue;
+        // A trailing comma is layout.
+        if (own & role.SEPARATOR && roles[index + 1]! & role.UNCOUNTED) continue;
         operators++;
         operatorKinds.add(types[index]!);
       } else if (own & role.OPERAND) {

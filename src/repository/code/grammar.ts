@@ -90,7 +90,7 @@ const typesByRole = (language: Language): [role: number, types: string | undefin
   [COMMENT, language.comments],
   [DOCSTRING, language.docstrings],
   [PROSE, language.prose],
-  [UNCOUNTED, '")" "]" "}" "\n" "" "\0"'],
+  [UNCOUNTED, '")" "]" "}" "end" ";" "\n" "" "\0"'],
   [SEPARATOR, '"," ";" "\n" "" "\0"'],
 ];
 
