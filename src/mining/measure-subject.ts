@@ -15,7 +15,7 @@ import {
 } from "../repository/open-repository.js";
 import { countUncommitted } from "../repository/uncommitted.js";
 import { readerOf, type RepositoryOptions, type RepositoryReader } from "./read-options.js";
-import { changedFunctions, changeNotes, compareWith, findBase } from "./since.js";
+import { changeNotes, compareWith, findBase } from "./since.js";
 import { snapshotOf, takeSnapshot, wordingNotes } from "./snapshot.js";
 import type { Snapshot } from "./tracked.js";
 
@@ -30,7 +30,8 @@ export type Subject = {
   readonly repository: Repository | null;
   readonly reader?: RepositoryReader;
   readonly snapshot: Snapshot;
-  readonly kept?: readonly boolean[];
+  /** With `since`: a changed line of each function, or 0 if it has none. */
+  readonly changedLines?: readonly number[];
   readonly notes: readonly string[];
 };
 
@@ -63,14 +64,13 @@ async function measureCommit(
   ]);
   const change = base === undefined ? undefined : await compareWith(reader, base, snapshot, options);
   await reader.cache.save();
-  const kept = change && changedFunctions(change, snapshot);
   const notes = [...(change ? changeNotes(change, since!) : []), ...reader.bugNotes()];
   if (uncommitted > 0) {
     notes.push(
       `The uncommitted changes in ${count(uncommitted, "source file")} were not read: this is the commit at ${rev}.`,
     );
   }
-  return { name: repository.name, repository, reader, snapshot, kept, notes };
+  return { name: repository.name, repository, reader, snapshot, changedLines: change?.lines, notes };
 }
 
 /** Measures a commit or, where there is none to read, the files on disk. */

@@ -3,11 +3,13 @@ import { count, listNames } from "../base/text.js";
 import type { Choices } from "../repository/choices.js";
 import type { Revision } from "../repository/commit.js";
 import { compareCode, type CodeChange, type UnitChange } from "../repository/compare-units.js";
-import { orNull, readGit } from "../repository/git.js";
-import { compareTrees, pathOf } from "../repository/history/list-changes.js";
-import type { HistoryReader } from "../repository/history/read-history.js";
+import { orNull, readGit, type Git } from "../repository/git.js";
+import { pathOf } from "../repository/history/list-changes.js";
+import { unlessPartial, type HistoryReader } from "../repository/history/read-history.js";
 import { measureFiles } from "../repository/measure-files.js";
 import { requireRevision, type Repository } from "../repository/open-repository.js";
+import { listWork, type Ends, type Work } from "../repository/work/list-work.js";
+import { hunksOf, unitLines } from "../repository/work/unit-lines.js";
 import { GAPS } from "./snapshot.js";
 import type { Snapshot } from "./tracked.js";
 
@@ -20,35 +22,42 @@ export async function findBase(repository: Repository, revision: Revision, since
   throw new InputError(`${since} shares no history with the commit that is read.${hint}`);
 }
 
+/** Lists what differs between two ends, or says that a partial clone cannot. */
+export async function listChange(git: Git, ends: Ends): Promise<Work> {
+  const work = await unlessPartial(git, listWork(git, ends));
+  if (work === "partial") throw new InputError(`Cannot tell what changed. ${GAPS.partial}`);
+  return work;
+}
+
+/** `lines` has a changed line for each of the snapshot's functions that was written or altered, and else 0. */
+type Since = CodeChange & { readonly lines: readonly number[] };
+
 /** How a snapshot's code differs from that of an earlier commit. */
 export async function compareWith(
-  reader: HistoryReader,
+  { repository, cache, jobs }: HistoryReader,
   base: string,
   snapshot: Snapshot,
-  choices: Choices = {},
-): Promise<CodeChange> {
-  const { repository, cache, jobs } = reader;
+  choices: Choices,
+): Promise<Since> {
   const { prefix, signal } = repository;
-  const comparison = { hash: snapshot.revision!.hash, parents: [base] };
-  const compared = await compareTrees(repository, [comparison], (path) => path.startsWith(prefix)).catch(
-    orNull,
+  const work = await listChange(repository, { from: base, to: { commit: snapshot.revision!.hash } });
+  const inside = work.files.filter(({ before, after }) =>
+    [before, after].some((side) => side?.path.startsWith(prefix)),
   );
-  if (!compared) throw new InputError(`Cannot compare the two commits. ${GAPS.partial}`);
   const before = await measureFiles({ ...repository, commit: base }, prefix, cache, {
     ...choices,
     jobs,
     signal,
   });
-  const change = compareCode(before, snapshot, compared.listings[0]![0]!);
-  const isDismissed = ({ file, before: old }: UnitChange): boolean =>
-    snapshot.excluded.some(({ path, name }) => path === pathOf(file) && name === old!.name);
-  return { ...change, units: change.units.filter((unit) => unit.after ?? !isDismissed(unit)) };
-}
-
-/** For each function, whether the change wrote or altered it. */
-export function changedFunctions({ units }: CodeChange, { files }: Snapshot): boolean[] {
-  const changed = new Set(units.map(({ after }) => after));
-  return files.flatMap((file) => file.units.map((unit) => changed.has(unit)));
+  const change = compareCode(before, snapshot, inside);
+  const hunks = await hunksOf(repository, change.files, inside);
+  const lineOf = new Map(
+    change.units.map((unit) => [unit.after, unitLines(unit, hunks.get(unit.file)!).line]),
+  );
+  return {
+    ...change,
+    lines: snapshot.files.flatMap(({ units }) => units.map((unit) => lineOf.get(unit) ?? 0)),
+  };
 }
 
 /** All that changed and that a list of the changed functions cannot show. */

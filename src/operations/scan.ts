@@ -25,8 +25,8 @@ const RISKIEST_FOLDERS = 5;
 async function scan(options: Settled<typeof OPTIONS>): Promise<ScanResult> {
   const { unit, since = null } = options;
   const { subject, ranked, about } = await rankRepository(options);
-  const { snapshot, kept } = subject;
-  const keeps = kept && (({ members }: Group): boolean => members.some((i) => kept[i]));
+  const { snapshot, changedLines } = subject;
+  const keeps = changedLines && (({ members }: Group): boolean => members.some((i) => changedLines[i]! > 0));
   return {
     kind: "scan",
     ...about,
@@ -35,7 +35,7 @@ async function scan(options: Settled<typeof OPTIONS>): Promise<ScanResult> {
     measured: totalsOf(snapshot),
     excluded: snapshot.excluded,
     folders: listUnits(ranked, { unit: "folder", keeps, most: RISKIEST_FOLDERS }),
-    units: listUnits(ranked, { unit, keeps }),
+    units: listUnits(ranked, { unit, keeps, changedLines }),
   };
 }
 

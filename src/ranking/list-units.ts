@@ -20,6 +20,8 @@ export type Ranked = {
 };
 
 export type Selection = {
+  /** A changed line of each function, or 0. */
+  readonly changedLines?: readonly number[] | undefined;
   readonly unit: UnitKind;
   /** Which to list, each with its rank among all. All, unless given. */
   readonly keeps?: ((group: Group) => boolean) | undefined;
@@ -37,7 +39,7 @@ export function listUnits(
   { functions, risks, priority, budget, reasoner, tested }: Ranked,
   selection: Selection,
 ): RankedUnit[] {
-  const { unit, keeps, most } = selection;
+  const { unit, keeps, most, changedLines } = selection;
   const riskOf = (i: number): number => risks[i]! * Math.max(tested?.[i]!.untested ?? 1, LEAST_UNTESTED);
   const groups = groupFunctions(functions, unit);
   const scores = Float64Array.from(groups, ({ members, lines }) =>
@@ -60,6 +62,7 @@ export function listUnits(
     const { path, name, members, lines, edits } = group;
     const total = (of: (i: number) => number): number => sum(members.map(of));
     const leader = members.reduce((best, i) => (ownScore(i) > ownScore(best) ? i : best));
+    const line = unit !== "folder" && members.map((i) => changedLines?.[i]).find(Boolean);
     const covered = tested && {
       lines: total((i) => tested[i]!.lines),
       ran: total((i) => tested[i]!.ran),
@@ -70,6 +73,7 @@ export function listUnits(
       name,
       startLine: unit === "folder" ? 1 : functions[members[0]!]!.startLine,
       endLine: unit === "folder" ? 1 : members.reduce((last, i) => Math.max(last, functions[i]!.endLine), 0),
+      ...(line ? { line } : {}),
       lines,
       rank,
       score: scores[g]!,

@@ -25,6 +25,8 @@ export type RankedUnit = {
   readonly name: string;
   readonly startLine: number;
   readonly endLine: number;
+  /** With `since`: a line that git's diff shows as added or, with none, the place of a deleted one. A folder has none. */
+  readonly line?: number;
   /** Lines that hold code. A file's lines are those of its functions. */
   readonly lines: number;
   readonly rank: number;

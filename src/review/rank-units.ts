@@ -9,8 +9,21 @@ const NOTABLE_NESTING = 4;
 const fixesOf = ({ before }: TouchedUnit): NonNullable<TouchedUnit["before"]>["edits"] =>
   before?.edits.filter(({ isFix }) => isFix) ?? [];
 
-function scoreOf(unit: TouchedUnit): number {
-  return Math.log1p(unit.written);
+/** Changed lines that tests ran count for this much of those that they did not. It is a rule, and was not fitted. */
+const TESTED_WEIGHT = 0.5;
+
+/**
+ * The odds that a later fix of the change falls in this unit, up to a factor. The powers are those of a logistic
+ * regression on pairs of units of one commit: docs/review.md has the data. No fix can fall in a deleted unit.
+ */
+function scoreOf(
+  { before, after, added, deleted, written }: TouchedUnit,
+  untested: Untested | undefined,
+): number {
+  if (!after) return 0;
+  const size = (1 + added.length + deleted.length) ** 0.6 * (1 + written) ** 0.35;
+  const ran = untested ? 1 - untested.lines.length / untested.executable : 0;
+  return size * (1 + after.complexity) ** 0.15 * (before ? 1 : 2 / 3) * (1 - (1 - TESTED_WEIGHT) * ran);
 }
 
 function describeEdit({ before, after, added, deleted }: TouchedUnit): string[] {
@@ -42,9 +55,14 @@ export function rankUnits(
   units: readonly TouchedUnit[],
   untested: ReadonlyMap<TouchedUnit, Untested>,
 ): ChangedUnit[] {
-  const scored = units.map((unit) => ({ unit, score: scoreOf(unit) }));
+  const scored = units.map((unit) => ({ unit, score: scoreOf(unit, untested.get(unit)) }));
   return scored
-    .sort((a, b) => b.score - a.score)
+    .sort(
+      (a, b) =>
+        b.score - a.score ||
+        fixesOf(b.unit).length - fixesOf(a.unit).length ||
+        b.unit.deleted.length - a.unit.deleted.length,
+    )
     .map(({ unit, score }, place) => {
       const { path, before, after, line, added, deleted } = unit;
       const { name, startLine, endLine } = (after ?? before)!;

@@ -26,11 +26,16 @@ export type Work = {
 const RECORD = /:(\d+) (\d+) (\w+) (\w+) (?:R\d*\0([^\0]*)|[A-Z]\d*)\0([^\0]*)\0/gy;
 
 /** Git would run `status` in a submodule to see whether it is dirty, and with it that one's filters. */
-const COMPARE = ["-r", "-M", "-l1000", "--ignore-submodules=dirty", "--ita-invisible-in-index"];
+const COMPARE = ["-r", "-M", "-l1000", "--ignore-submodules=dirty"];
 
 function comparisonOf({ from, to }: Ends): string[] {
   if (typeof to === "object") return ["diff-tree", ...COMPARE, from, to.commit];
-  return ["diff-index", ...COMPARE, ...(to === "index" ? ["--cached"] : []), from];
+  return [
+    "diff-index",
+    ...COMPARE,
+    ...(to === "index" ? ["--cached", "--ita-invisible-in-index"] : []),
+    from,
+  ];
 }
 
 const entryOf = (path: string, mode: string, blob: string): Entry | null =>
