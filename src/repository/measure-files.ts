@@ -15,9 +15,8 @@ import {
   hasNoEnding,
   isAttributesPath,
   listFiles,
-  MAX_FILE_BYTES,
   MAX_OPENED_BYTES,
-  readFiles,
+  readTexts,
   sizesOf,
   TOO_LARGE,
   type Source,
@@ -42,17 +41,6 @@ const MOST_TASK_BYTES = 3_000_000;
 
 const grammarOf = ({ path }: SourceFile): string => languageOf(path)?.grammar ?? "";
 const keyOf = (file: Wanted): string => `${file.blob} ${extname(file.path)} ${file.handwritten}`;
-
-/** The text of those files that are at hand and not too large. */
-async function readTexts(
-  source: Source,
-  files: readonly SourceFile[],
-): Promise<(SourceFile & { readonly text: string })[]> {
-  const sizes = await sizesOf(source, files);
-  const present = files.filter((_, i) => sizes[i]! <= MAX_FILE_BYTES);
-  const contents = await readFiles(source, present);
-  return present.map((file, i) => ({ ...file, text: contents[i]!.toString() }));
-}
 
 /** The programs with no ending that are scripts, each with the name of what runs it. */
 async function findScripts(

@@ -4,7 +4,7 @@ import { exclusionByText } from "./code/exclusions.js";
 import { findUnits, type FileUnits } from "./code/find-functions.js";
 import { languageOf } from "./code/languages.js";
 import { unsupported } from "./code/other-languages.js";
-import { MAX_FILE_BYTES, TOO_LARGE, readFiles, type SourceFile } from "./source-files.js";
+import { MAX_FILE_BYTES, TOO_LARGE, streamFiles, type SourceFile } from "./source-files.js";
 
 export type Wanted = SourceFile & {
   /** Overrules what the text looks like. */
@@ -27,14 +27,14 @@ export const measureTask: TaskKind<MeasureInput, Measured[]> = {
   validate: () => Promise.reject(new InputError("This task reads the local disk, so it cannot be sent.")),
   async run({ root, commit, files }) {
     const { legacyHookDecode } = await import("@exodus/bytes/encoding-lite.js");
-    const contents = await readFiles({ root, commit }, files);
     const results: Measured[] = [];
-    for (const [i, { path, handwritten, other }] of files.entries()) {
-      const text = legacyHookDecode(contents[i]!.subarray(0, MAX_FILE_BYTES), "utf-8");
+    for await (const bytes of streamFiles({ root, commit }, files)) {
+      const { path, handwritten, other } = files[results.length]!;
+      const text = legacyHookDecode(bytes.subarray(0, MAX_FILE_BYTES), "utf-8");
       const reason =
         (handwritten ? undefined : exclusionByText(text, languageOf(path))) ??
         (other && unsupported(other)) ??
-        (contents[i]!.length > MAX_FILE_BYTES ? TOO_LARGE : undefined);
+        (bytes.length > MAX_FILE_BYTES ? TOO_LARGE : undefined);
       results.push(reason ?? (await findUnits(text, languageOf(path)!)));
     }
     return results;

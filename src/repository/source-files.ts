@@ -5,7 +5,7 @@ import { exclusionsByPath } from "./code/exclusions.js";
 import { isSourcePath } from "./code/languages.js";
 import { otherLanguageOf } from "./code/other-languages.js";
 import type { Exclusion } from "./exclusion.js";
-import { GitError, linesOf, missingObjects, readGit, readGitBytes, type Git } from "./git.js";
+import { GitError, linesOf, missingObjects, readGit, streamGit, type Git } from "./git.js";
 
 export type SourceFile = {
   readonly path: string;
@@ -129,36 +129,39 @@ export async function listFiles(source: Source): Promise<Listing> {
   return source.commit === null ? listFolder(source.root) : listCommit(source, source.commit);
 }
 
-/** Answers from the disk for the files that are there, and asks git about the rest at once. */
-async function fromEither<T>(
-  { root }: Source,
-  files: readonly SourceFile[],
-  fromDisk: (path: string) => T,
-  fromGit: (stored: readonly SourceFile[]) => Promise<T[]>,
-): Promise<T[]> {
-  const stored = files.filter((file) => !isOnDisk(file));
-  const answers = stored.length > 0 ? await fromGit(stored) : [];
-  let next = 0;
-  return files.map((file) => (isOnDisk(file) ? fromDisk(join(root, file.path)) : answers[next++]!));
-}
-
 /** Each file's size in bytes, or undefined if a partial clone lacks it. Other versions need their `commits`. */
-export function sizesOf(
+export async function sizesOf(
   source: Source,
   files: readonly SourceFile[],
   commits: readonly string[] = [source.commit!],
 ): Promise<(number | undefined)[]> {
-  return fromEither(
-    source,
-    files,
-    (path) => statSync(path).size,
-    (stored) => storedSizes(source, stored, commits),
-  );
+  const stored = files.filter((file) => !isOnDisk(file));
+  const sizes = stored.length > 0 ? await storedSizes(source, stored, commits) : [];
+  let next = 0;
+  return files.map((file) => (isOnDisk(file) ? statSync(join(source.root, file.path)).size : sizes[next++]));
 }
 
-/** The bytes of files that `sizesOf` has found. */
-export function readFiles(source: Source, files: readonly SourceFile[]): Promise<Buffer[]> {
-  return fromEither<Buffer>(source, files, readFileSync, (stored) => storedBytes(source, stored));
+/** The bytes of files that `sizesOf` has found, one after another. Git reads on while the caller works. */
+export async function* streamFiles(
+  source: Source,
+  files: readonly SourceFile[],
+): AsyncGenerator<Buffer, void> {
+  const stored = storedBytes(
+    source,
+    files.filter((file) => !isOnDisk(file)),
+  );
+  try {
+    for (const file of files)
+      yield isOnDisk(file) ? readFileSync(join(source.root, file.path)) : (await stored.next()).value!;
+  } finally {
+    await stored.return();
+  }
+}
+
+export async function readFiles(source: Source, files: readonly SourceFile[]): Promise<Buffer[]> {
+  const contents: Buffer[] = [];
+  for await (const bytes of streamFiles(source, files)) contents.push(bytes);
+  return contents;
 }
 
 /** The text of those files that are at hand and not too large. */
@@ -188,14 +191,26 @@ async function storedSizes(
   return answers.split("\n", files.length).map((line) => (/^\d+$/.test(line) ? Number(line) : undefined));
 }
 
-async function storedBytes(source: Source, files: readonly SourceFile[]): Promise<Buffer[]> {
+/** Git writes each file's size on a line, then its bytes and a line end. */
+async function* storedBytes(source: Source, files: readonly SourceFile[]): AsyncGenerator<Buffer, void> {
   const input = linesOf(files.map(({ blob }) => blob));
-  const output = await readGitBytes(source, ["cat-file", "--batch=%(objectsize)", "--buffer"], { input });
-  let offset = 0;
-  return files.map(() => {
-    const start = output.indexOf("\n", offset) + 1;
-    const end = start + Number(output.toString("latin1", offset, start));
-    offset = end + 1;
-    return output.subarray(start, end);
-  });
+  let [heading, parts, awaited]: [string, Buffer[], number] = ["", [], 0];
+  for await (const chunk of streamGit(source, ["cat-file", "--batch=%(objectsize)", "--buffer"], { input })) {
+    for (let at = 0; at < chunk.length;) {
+      if (awaited === 0) {
+        const end = chunk.indexOf("\n", at) + 1 || chunk.length;
+        heading += chunk.toString("latin1", at, end);
+        at = end;
+        if (!heading.endsWith("\n")) continue;
+        if (!(Number(heading) >= 0)) throw new GitError(`object ${heading}`);
+        [heading, parts, awaited] = ["", [], Number(heading) + 1];
+      } else {
+        const part = chunk.subarray(at, at + awaited);
+        parts.push(part);
+        at += part.length;
+        awaited -= part.length;
+        if (awaited === 0) yield (parts.length > 1 ? Buffer.concat(parts) : part).subarray(0, -1);
+      }
+    }
+  }
 }

@@ -1,4 +1,4 @@
-import { signToken, wordToken } from "./lex.js";
+import { signToken, wordToken } from "./code-lines.js";
 import type { Side } from "./side.js";
 
 /** Counts in one version of a file, of lines that hold code. */

@@ -1,7 +1,8 @@
 import type { Syntax } from "../code/syntax.js";
 import { churnOf, type Churn } from "./churn.js";
-import type { CodeLines } from "./lex.js";
+import type { CodeLines } from "./code-lines.js";
 import { linkLines } from "./link-lines.js";
+import { Room } from "./room.js";
 import { Side, type Sides } from "./side.js";
 
 /** Lines that came from the earlier version of one of the patch's files. Lines count from 1. */
@@ -116,15 +117,20 @@ function checksumOf({ heads, mates, edited, hashes }: Side, file: number): numbe
   return checksum;
 }
 
+const room = new Room();
+
 /** Compares the files of a patch all at once, so that code is followed from one to another. */
 export function diffFiles(files: readonly FilePair[]): FileDiff[] {
+  room.clear();
   const before = new Side(
     files.map((file) => file.before),
     0,
+    room,
   );
   const after = new Side(
     files.map((file) => file.after),
     2,
+    room,
   );
   linkLines(
     { before, after },

@@ -1,35 +1,6 @@
 import type { Syntax } from "../code/syntax.js";
-
-/** A file's lines of code as tokens, without comments, blank lines and spacing. Each array has an entry a line. */
-export type CodeLines = {
-  /** Where each line stands in the file, counted from 1. */
-  readonly numbers: Int32Array;
-  /** In columns, or `CONTINUED`. */
-  readonly indents: Int32Array;
-  /** Odd, and equal where the tokens are. */
-  readonly hashes: Int32Array;
-  /** Where each line's tokens end. */
-  readonly ends: Int32Array;
-  /** A sign is twice its character code. A word or a string is an odd hash. */
-  readonly tokens: Int32Array;
-};
-
-/** Stands for the indent of a line that goes on with a string or, under the offside rule, with a statement. */
-export const CONTINUED = 1 << 30;
-
-export const signToken = (sign: string): number => 2 * sign.charCodeAt(0);
-
-const SEED = -2_128_831_035;
-const mix = (hash: number, value: number): number => Math.imul(hash ^ value, 16_777_619);
-const finish = (hash: number): number => ((hash ^ (hash >>> 15)) << 1) | 1;
-
-function hashText(text: string, start: number, end: number, seed: number): number {
-  let hash = seed;
-  for (let i = start; i < end; i++) hash = mix(hash, text.charCodeAt(i));
-  return finish(hash);
-}
-
-export const wordToken = (word: string): number => hashText(word, 0, word.length, SEED);
+import { CONTINUED, finish, hashText, mix, SEED, signToken, wordToken, type Lexed } from "./code-lines.js";
+import { LineWriter } from "./line-writer.js";
 
 const [SIGN, SPACE, WORD, NEWLINE, SPECIAL] = [0, 1, 2, 3, 4];
 const [TAB, LINE_FEED, RETURN, BLANK, BACKSLASH] = [9, 10, 13, 32, 92];
@@ -61,25 +32,21 @@ function kindsOf(syntax: Syntax): Uint8Array {
 class Lexer {
   private readonly text: string;
   private readonly syntax: Syntax;
-  private readonly lines: Record<keyof CodeLines, Int32Array>;
-  private lineCount = 0;
-  private tokenCount = 0;
-  private firstToken = 0;
-  private number = 1;
-  private indent = 0;
+  readonly lines: LineWriter;
   private brackets = 0;
   /** Once a mark was not closed, no later one of its kind is. */
   private readonly unclosed = new Set<string>();
+  /** How far a search for a closing mark went in vain. What is read before there depends on that text too. */
+  private searched = 0;
 
-  constructor(text: string, syntax: Syntax, room: CodeLines) {
+  constructor(text: string, syntax: Syntax, earlier: Lexed | undefined) {
     this.text = text;
     this.syntax = syntax;
-    this.lines = room;
+    this.lines = new LineWriter(text, earlier);
   }
 
-  read(kinds: Uint8Array): CodeLines {
-    const { text } = this;
-    const { numbers, indents, hashes, ends, tokens } = this.lines;
+  read(kinds: Uint8Array): void {
+    const { text, lines } = this;
     for (let at = this.startLine(0); at < text.length;) {
       let code = text.charCodeAt(at);
       const kind = code < 128 ? kinds[code] : WORD;
@@ -89,51 +56,33 @@ class Lexer {
           hash = mix(hash, code);
           code = ++at < text.length ? text.charCodeAt(at) : 0;
         } while (code >= 128 || kinds[code] === WORD);
-        tokens[this.tokenCount++] = finish(hash);
+        lines.add(finish(hash));
       } else if (kind === SPACE) at++;
       else if (kind === SIGN) {
-        tokens[this.tokenCount++] = 2 * code;
+        lines.add(2 * code);
         at++;
-      } else if (kind === NEWLINE) {
-        this.endLine();
-        at = this.startLine(at + 1);
-      } else at = this.readSpecial(at);
+      } else if (kind === NEWLINE) at = this.startLine(this.endLine(at));
+      else at = this.readSpecial(at);
     }
-    this.endLine();
-    const { lineCount, tokenCount } = this;
-    return {
-      numbers: numbers.slice(0, lineCount),
-      indents: indents.slice(0, lineCount),
-      hashes: hashes.slice(0, lineCount),
-      ends: ends.slice(0, lineCount),
-      tokens: tokens.slice(0, tokenCount),
-    };
+  }
+
+  private endLine(at: number): number {
+    if (this.brackets === 0 && this.searched <= at) return this.lines.endLine(at + 1);
+    this.lines.breakLine();
+    return at + 1;
   }
 
   private startLine(start: number): number {
-    let [at, indent] = [start, 0];
+    let at = start;
+    let indent = 0;
     for (; at < this.text.length; at++) {
       const code = this.text.charCodeAt(at);
       if (code === BLANK) indent++;
       else if (code === TAB) indent += 8 - (indent % 8);
       else break;
     }
-    this.indent = this.brackets > 0 ? CONTINUED : indent;
+    this.lines.indent = this.brackets > 0 ? CONTINUED : indent;
     return at;
-  }
-
-  private endLine(): void {
-    const { lines, tokenCount } = this;
-    if (tokenCount > this.firstToken) {
-      let hash = SEED;
-      for (let i = this.firstToken; i < tokenCount; i++) hash = mix(hash ^ (hash >>> 15), lines.tokens[i]!);
-      const line = this.lineCount++;
-      lines.numbers[line] = this.number;
-      lines.indents[line] = this.indent;
-      lines.hashes[line] = finish(hash);
-      lines.ends[line] = this.firstToken = tokenCount;
-    }
-    this.number++;
   }
 
   private readSpecial(at: number): number {
@@ -150,14 +99,14 @@ class Lexer {
     const mark = long ?? (syntax.quotes.includes(character) ? character : undefined);
     const end = mark === undefined ? -1 : this.endOfString(at, mark, long !== undefined);
     if (end >= 0) return this.readString(at, end, mark!);
-    if (character === "/" && BEFORE_REGEX.has(this.lines.tokens[this.tokenCount - 1]!)) {
+    if (character === "/" && BEFORE_REGEX.has(this.lines.lastToken)) {
       const endOfRegex = endOfMatch(REGEX, text, at);
       if (endOfRegex >= 0) return this.readString(at, endOfRegex, "");
     }
     if (character === "\\") return this.readBackslash(at);
     if ("([{".includes(character)) this.brackets++;
     else if (")]}".includes(character) && this.brackets > 0) this.brackets--;
-    this.lines.tokens[this.tokenCount++] = signToken(character);
+    this.lines.add(signToken(character));
     return at + 1;
   }
 
@@ -173,10 +122,10 @@ class Lexer {
       return this.endOfLine(at);
     if (!syntax.blockComments || !text.startsWith("/*", at) || this.unclosed.has("/*")) return -1;
     const end = text.indexOf("*/", at + 2);
-    if (end < 0) this.unclosed.add("/*");
+    if (end < 0) return this.giveUp("/*");
     // Likewise a glob such as src/*, which would swallow the lines that follow.
     const mayRunOn = at === 0 || text.charCodeAt(at - 1) <= BLANK || "{;(".includes(text[at - 1]!);
-    return end >= 0 && (mayRunOn || !text.slice(at, end).includes("\n")) ? end + 2 : -1;
+    return mayRunOn || !text.slice(at, end).includes("\n") ? end + 2 : -1;
   }
 
   private endOfLine(at: number): number {
@@ -191,23 +140,31 @@ class Lexer {
     for (let at = start + mark.length; at < text.length; at++) {
       const code = text.charCodeAt(at);
       if (code === first && text.startsWith(mark, at)) return at + mark.length;
-      if (code === LINE_FEED && !isLong) return -1;
+      if (code === LINE_FEED && !isLong) {
+        this.searched = Math.max(this.searched, at);
+        return -1;
+      }
       if (code === BACKSLASH) at += text.charCodeAt(at + 1) === RETURN ? 2 : 1;
     }
+    return this.giveUp(mark);
+  }
+
+  private giveUp(mark: string): number {
     this.unclosed.add(mark);
+    this.searched = this.text.length;
     return -1;
   }
 
   private skip(start: number, end: number): number {
     const skipped = this.text.slice(start, end);
-    for (let at = skipped.indexOf("\n"); at >= 0; at = skipped.indexOf("\n", at + 1)) this.endLine();
+    for (let at = skipped.indexOf("\n"); at >= 0; at = skipped.indexOf("\n", at + 1)) this.lines.breakLine();
     return end;
   }
 
   /** Each line of a string is one token, spaces and all. */
   private readString(start: number, end: number, mark: string): number {
     const { text, syntax } = this;
-    const startsStatement = this.tokenCount === this.firstToken && this.indent !== CONTINUED;
+    const startsStatement = this.lines.lineIsEmpty && this.lines.indent !== CONTINUED;
     if (syntax.offside && startsStatement && endOfMatch(REST_IS_EMPTY, text, end) >= 0)
       return this.skip(start, end);
     const seed = syntax.looseStyle && mark === "'" ? signToken('"') : signToken(mark || " ");
@@ -216,10 +173,11 @@ class Lexer {
       let to = from;
       while (to < last && text.charCodeAt(to) !== LINE_FEED) to++;
       const stop = to < last && text.charCodeAt(to - 1) === RETURN ? to - 1 : to;
-      this.lines.tokens[this.tokenCount++] = hashText(text, from, stop, seed);
+      this.lines.add(hashText(text, from, stop, seed));
       if (to >= last) return end;
-      this.endLine();
-      [from, this.indent] = [to + 1, CONTINUED];
+      this.lines.breakLine();
+      from = to + 1;
+      this.lines.indent = CONTINUED;
     }
   }
 
@@ -227,23 +185,22 @@ class Lexer {
     const next = this.text[at + 1];
     if (next === "\n" || next === "\r") {
       const end = this.skip(at, this.endOfLine(at) + 1);
-      this.indent = CONTINUED;
+      this.lines.indent = CONTINUED;
       return end;
     }
     // What it escapes opens nothing.
-    this.lines.tokens[this.tokenCount++] = hashText(this.text, at, at + 2, SEED);
+    this.lines.add(hashText(this.text, at, at + 2, SEED));
     return at + 2;
   }
 }
 
-let room: CodeLines | undefined;
-
-/** Reads a file without parsing it, which would cost too much for every earlier version. */
-export function lex(text: string, syntax: Syntax): CodeLines {
-  if (!room || room.tokens.length <= text.length) {
-    const array = (): Int32Array => new Int32Array(2 * text.length + 1);
-    room = { numbers: array(), indents: array(), hashes: array(), ends: array(), tokens: array() };
-  }
+/**
+ * Reads a file without parsing it, which would cost too much for every earlier version. Another version of the file
+ * makes that quicker, and never changes the result.
+ */
+export function lex(text: string, syntax: Syntax, earlier?: Lexed): Lexed {
   if (!kindTables.has(syntax)) kindTables.set(syntax, kindsOf(syntax));
-  return new Lexer(text, syntax, room).read(kindTables.get(syntax)!);
+  const lexer = new Lexer(text, syntax, earlier);
+  lexer.read(kindTables.get(syntax)!);
+  return lexer.lines.close();
 }

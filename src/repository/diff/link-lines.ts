@@ -1,7 +1,7 @@
 import { longestRising } from "../../math/rising.js";
 import type { Syntax } from "../code/syntax.js";
 import { align } from "./align.js";
-import { CONTINUED } from "./lex.js";
+import { CONTINUED } from "./code-lines.js";
 import { linkBlocks, type Middle } from "./link-blocks.js";
 import { linkTokens } from "./link-tokens.js";
 import { link, type Side, type Sides } from "./side.js";

@@ -1,6 +1,6 @@
 import type { Syntax } from "../code/syntax.js";
 import { align } from "./align.js";
-import { signToken, wordToken } from "./lex.js";
+import { signToken, wordToken } from "./code-lines.js";
 import { link, type Side, type Sides } from "./side.js";
 
 const [COMMA, SEMICOLON, PARENTHESIS] = Array.from(",;)", signToken) as [number, number, number];

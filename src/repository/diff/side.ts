@@ -1,16 +1,21 @@
-import { CONTINUED, signToken, wordToken, type CodeLines } from "./lex.js";
+import { CONTINUED, signToken, wordToken, type CodeLines } from "./code-lines.js";
+import type { Room } from "./room.js";
 
 const tokenSet = (signs: string, words: string = ""): Set<number> =>
   new Set([...Array.from(signs, signToken), ...words.split(" ").map(wordToken)]);
 
-/** A brace on a line of its own belongs to the heading above it, as a closing one does. */
-const CLOSERS = tokenSet(")]}{", "end");
 const DECORATORS = tokenSet("@[");
 const CONTROL = tokenSet(
   "#",
   "if else elif elsif unless guard for foreach while until loop do try catch except finally with switch match when case return",
 );
-const [COLON, HASH, BRACKET, BRACE] = Array.from(":#[}", signToken) as [number, number, number, number];
+const [COLON, HASH, BRACKET] = [signToken(":"), signToken("#"), signToken("[")];
+const [BRACE, OPENING_BRACE] = [signToken("}"), signToken("{")];
+const [CLOSING_BRACKET, PARENTHESIS, END] = [signToken("]"), signToken(")"), wordToken("end")];
+
+function copyShifted(from: Int32Array, to: Int32Array, start: number, shift: number): void {
+  for (let i = 0; i < from.length; i++) to[start + i] = from[i]! + shift;
+}
 
 /**
  * The code lines of a patch's files, before or after it, one file after another. A line without tokens heads
@@ -29,39 +34,43 @@ export class Side implements CodeLines {
   /** The line of the other side that each corresponds to, or -1. */
   readonly mates: Int32Array;
   /** 1 where a line has a mate, and yet its code differs. */
-  readonly edited: Uint8Array;
+  readonly edited: Int32Array;
   /** 1 where a line is known to have no mate. */
-  readonly settled: Uint8Array;
+  readonly settled: Int32Array;
 
   /** `headHash` is even, and differs between the sides, so that no run of equal lines leaves its file. */
-  constructor(files: readonly (CodeLines | null)[], headHash: number) {
+  constructor(files: readonly (CodeLines | null)[], headHash: number, room: Room) {
     const size = files.reduce((lines, file) => lines + 1 + (file?.hashes.length ?? 0), 1);
-    this.numbers = new Int32Array(size);
-    this.indents = new Int32Array(size).fill(-1);
-    this.hashes = new Int32Array(size).fill(headHash);
-    this.ends = new Int32Array(size);
-    this.tokens = new Int32Array(files.reduce((tokens, file) => tokens + (file?.tokens.length ?? 0), 0));
-    this.mates = new Int32Array(size).fill(-1);
-    this.edited = new Uint8Array(size);
-    this.settled = new Uint8Array(size);
+    this.numbers = room.take(size);
+    this.indents = room.take(size);
+    this.hashes = room.take(size);
+    this.ends = room.take(size);
+    this.tokens = room.take(files.reduce((tokens, file) => tokens + (file?.tokens.length ?? 0), 0));
+    this.mates = room.take(size).fill(-1);
+    this.edited = room.take(size).fill(0);
+    this.settled = room.take(size).fill(0);
     let [line, token] = [0, 0];
     for (const file of [...files, null]) {
       this.heads.push(line);
+      this.numbers[line] = 0;
+      this.indents[line] = -1;
+      this.hashes[line] = headHash;
       this.ends[line++] = token;
       if (!file) continue;
       this.numbers.set(file.numbers, line);
       this.indents.set(file.indents, line);
       this.hashes.set(file.hashes, line);
       this.tokens.set(file.tokens, token);
-      for (let i = 0; i < file.ends.length; i++) this.ends[line++] = token + file.ends[i]!;
+      copyShifted(file.ends, this.ends, line, token);
+      line += file.ends.length;
       token += file.tokens.length;
     }
-    this.parents = this.findParents();
+    this.parents = room.take(size);
+    this.findParents();
   }
 
-  private findParents(): Int32Array {
-    const { indents } = this;
-    const parents = new Int32Array(indents.length);
+  private findParents(): void {
+    const { indents, parents } = this;
     for (let line = 0, open = 0; line < indents.length; line++) {
       const indent = indents[line]!;
       if (indent < 0) open = line;
@@ -73,7 +82,6 @@ export class Side implements CodeLines {
       parents[line] = open;
       if (indent !== CONTINUED) open = line;
     }
-    return parents;
   }
 
   isHead(line: number): boolean {
@@ -100,8 +108,16 @@ export class Side implements CodeLines {
     return this.tokens[this.ends[line]! - 1]!;
   }
 
+  /** A brace on a line of its own belongs to the heading above it, as a closing one does. */
   closes(line: number): boolean {
-    return CLOSERS.has(this.firstToken(line));
+    const first = this.firstToken(line);
+    return (
+      first === BRACE ||
+      first === OPENING_BRACE ||
+      first === PARENTHESIS ||
+      first === CLOSING_BRACKET ||
+      first === END
+    );
   }
 
   /** Whether something new begins here, as opposed to going on with or closing what is above. */

@@ -39,13 +39,17 @@ function addRecord(
 
 type Keeps = (path: string) => boolean;
 
+/** `mayRename` says that some file was added or deleted. */
+type Found = { readonly listing: Listing; mayRename: boolean };
+
 async function compare(
   git: Git,
   comparisons: readonly Comparison[],
   renames: string,
   keeps: Keeps,
-): Promise<Listing[]> {
-  const listings: Listing[] = [];
+): Promise<Found[]> {
+  const found: Found[] = [];
+  if (comparisons.length === 0) return found;
   let [rest, record, paths, awaited]: [Buffer, string[], string[], number] = [Buffer.alloc(0), [], [], 0];
   for await (const chunk of streamGit(git, [...DIFF_TREE, renames], {
     input: linesOf(comparisons.map(keyOf)),
@@ -55,19 +59,37 @@ async function compare(
     for (let end = bytes.indexOf(0); end >= 0; end = bytes.indexOf(0, (start = end + 1))) {
       const field = bytes.toString("utf8", start, end);
       if (paths.length < awaited) {
-        if (paths.push(field) === awaited) addRecord(listings.at(-1)!, record, paths, keeps);
+        if (paths.push(field) === awaited) addRecord(found.at(-1)!.listing, record, paths, keeps);
       } else if (field.startsWith(":")) {
         [record, paths] = [field.split(" "), []];
-        const parents = listings.at(-1)!.length;
+        found.at(-1)!.mayRename ||= /[AD]/.test(record.at(-1)!);
+        const parents = found.at(-1)!.listing.length;
         awaited = parents > 1 || record.at(-1)!.startsWith("R") ? parents + 1 : 1;
       } else {
-        const { parents } = comparisons[listings.length]!;
-        listings.push(Array.from({ length: parents.length || 1 }, () => []));
+        const { parents } = comparisons[found.length]!;
+        found.push({ listing: Array.from({ length: parents.length || 1 }, () => []), mayRename: false });
       }
     }
     rest = bytes.subarray(start);
   }
-  return listings;
+  return found;
+}
+
+/** To find a merge's renames git compares it with each parent in full, so it is asked only where a file came or went. */
+async function compareAll(
+  git: Git,
+  comparisons: readonly Comparison[],
+  renames: string,
+  keeps: Keeps,
+): Promise<Listing[]> {
+  const listings = new Map<Comparison, Listing>();
+  const merges = comparisons.filter(({ parents }) => parents.length > 1);
+  for (const [i, { listing, mayRename }] of (await compare(git, merges, "--no-renames", keeps)).entries())
+    if (!mayRename) listings.set(merges[i]!, listing);
+  const rest = comparisons.filter((comparison) => !listings.has(comparison));
+  for (const [i, { listing }] of (await compare(git, rest, renames, keeps)).entries())
+    listings.set(rest[i]!, listing);
+  return comparisons.map((comparison) => listings.get(comparison)!);
 }
 
 /** The files that each comparison finds changed, among those that `keeps` accepts. */
@@ -77,14 +99,11 @@ export async function compareTrees(
   keeps: Keeps,
 ): Promise<{ listings: Listing[]; complete: boolean }> {
   try {
-    return {
-      listings: comparisons.length > 0 ? await compare(git, comparisons, "-M", keeps) : [],
-      complete: true,
-    };
+    return { listings: await compareAll(git, comparisons, "-M", keeps), complete: true };
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
     // A partial clone may lack the contents that show a rename with edits.
-    return { listings: await compare(git, comparisons, "-M100%", keeps), complete: false };
+    return { listings: await compareAll(git, comparisons, "-M100%", keeps), complete: false };
   }
 }
 
