@@ -75,6 +75,12 @@ async function compare(
   return found;
 }
 
+export const compareWithoutRenames = (
+  git: Git,
+  comparisons: readonly Comparison[],
+  keeps: Keeps,
+): Promise<Found[]> => compare(git, comparisons, "--no-renames", keeps);
+
 /** To find a merge's renames git compares it with each parent in full, so it is asked only where a file came or went. */
 async function compareAll(
   git: Git,
@@ -84,7 +90,7 @@ async function compareAll(
 ): Promise<Listing[]> {
   const listings = new Map<Comparison, Listing>();
   const merges = comparisons.filter(({ parents }) => parents.length > 1);
-  for (const [i, { listing, mayRename }] of (await compare(git, merges, "--no-renames", keeps)).entries())
+  for (const [i, { listing, mayRename }] of (await compareWithoutRenames(git, merges, keeps)).entries())
     if (!mayRename) listings.set(merges[i]!, listing);
   const rest = comparisons.filter((comparison) => !listings.has(comparison));
   for (const [i, { listing }] of (await compare(git, rest, renames, keeps)).entries())

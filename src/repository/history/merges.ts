@@ -1,7 +1,13 @@
 import type { Cache } from "../cache.js";
 import type { Git } from "../git.js";
 import type { Graph } from "./graph.js";
-import { compareTrees, pathOf, type Listing } from "./list-changes.js";
+import {
+  compareTrees,
+  compareWithoutRenames,
+  pathOf,
+  type FileChange,
+  type Listing,
+} from "./list-changes.js";
 import { isSourcePath } from "../code/languages.js";
 
 /** So few are cheap to compare, and show if a function came from or went to a file that only one branch changed. */
@@ -44,21 +50,42 @@ export async function completeMerges(
     const base = mergeBase(graph, parents[0]!, parents[1]!) ?? place;
     return [...parents, base].map((other) => ({ hash, parents: [graph[other]!.hash] }));
   });
-  const { listings } = await compareTrees(git, comparisons, isSourcePath);
-  unknown.forEach(({ place, listing }, i) => {
-    const atBase = new Map(listings[3 * i + 2]![0]!.map(({ before }) => [before?.path, before?.blob]));
-    const completed = listing.map((files, parent) => {
-      const [all, listed] = [listings[3 * i + parent]![0]!, new Set(files.map(pathOf))];
-      const losesWork = all.some((file) => {
-        const { path, blob } = file.before ?? {};
-        return (
-          path !== undefined && !listed.has(pathOf(file)) && atBase.has(path) && atBase.get(path) !== blob
-        );
-      });
-      return losesWork || all.length <= FEW_FILES ? all : null;
+  const plain = await compareWithoutRenames(git, comparisons, isSourcePath);
+  const sides = unknown.flatMap(({ listing }, i) => {
+    const atBase = new Map(plain[3 * i + 2]!.listing[0]!.map(({ before }) => [before?.path, before?.blob]));
+    const hasWork = ({ before }: FileChange): boolean =>
+      before !== null && atBase.has(before.path) && atBase.get(before.path) !== before.blob;
+    return listing.map((files, parent) => {
+      const listed = new Set(files.map(pathOf));
+      const isLost = (file: FileChange): boolean => hasWork(file) && !listed.has(pathOf(file));
+      const {
+        listing: [all],
+        mayRename,
+      } = plain[3 * i + parent]!;
+      // Finding renames is slow, and at best it joins each deleted file with an added one.
+      const mayCount =
+        all!.some((file) => (file.after ? isLost(file) : hasWork(file))) ||
+        Math.max(...(["before", "after"] as const).map((side) => all!.filter((file) => file[side]).length)) <=
+          FEW_FILES;
+      return {
+        comparison: comparisons[3 * i + parent]!,
+        all: all!,
+        isLost,
+        needsRenames: mayRename && mayCount,
+      };
     });
-    cache.set(keyOf(place), completed);
   });
+  const unsure = sides.filter(({ needsRenames }) => needsRenames);
+  const { listings } = await compareTrees(
+    git,
+    unsure.map(({ comparison }) => comparison),
+    isSourcePath,
+  );
+  unsure.forEach((side, i) => (side.all = listings[i]![0]!));
+  const completed = sides.map(({ all, isLost }) =>
+    all.some(isLost) || all.length <= FEW_FILES ? all : null,
+  );
+  unknown.forEach(({ place }, i) => cache.set(keyOf(place), completed.slice(2 * i, 2 * i + 2)));
   for (const { place, listing } of mixed)
     cache
       .get<(Listing[number] | null)[]>(keyOf(place))!
