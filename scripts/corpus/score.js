@@ -70,19 +70,34 @@ function withInterval(repositories, statistic, format) {
   return `${format(statistic(repositories))} (${[0.025, 0.975].map((q) => format(quantile(draws, q))).join(" to ")})`;
 }
 
-function printRow(order, figures, hotspot) {
-  const average = (of, key) => (picked) => mean(picked.map((i) => of[i][key]));
-  const all = [...figures.keys()];
-  const percent = (share) => `${(100 * share).toFixed(1)}%`;
-  const overHotspot = (key) => (picked) => average(figures, key)(picked) / average(hotspot, key)(picked);
-  const cells = [
-    order,
-    ...["fixes", "touches"].map((key) => withInterval(all, average(figures, key), percent)),
-    ...["fixes", "touches"].map((key) => withInterval(all, overHotspot(key), (ratio) => ratio.toFixed(2))),
-    percent(average(figures, "topFixed")(all)),
-    groupDigits(average(figures, "topLines")(all)),
+const percent = (share) => `${(100 * share).toFixed(1)}%`;
+
+const average = (figures, key) => (picked) => mean(picked.map((i) => figures[i][key]));
+
+function printRow(order, figures) {
+  const formats = { topFixed: percent, topLines: groupDigits, touches: percent, fixes: percent };
+  const cells = Object.entries(formats).map(([key, format]) =>
+    withInterval([...figures.keys()], average(figures, key), format),
+  );
+  console.log(`| ${[order, ...cells].join(" | ")} |`);
+}
+
+/** Each of a method's figures as a multiple of the baselines' that it must stand beside. */
+function printRatios(method, figures, figuresOf) {
+  const pairs = [
+    ["topFixed", "size"],
+    ["topFixed", "recent edits"],
+    ["topLines", "size"],
+    ["touches", "edits per line"],
+    ["fixes", "hotspot"],
   ];
-  console.log(`| ${cells.join(" | ")} |`);
+  for (const [key, baseline] of pairs) {
+    const others = figuresOf(baseline);
+    const ratio = (picked) => average(figures, key)(picked) / average(others, key)(picked);
+    console.log(
+      `${method} ÷ ${baseline}, ${key}: ${withInterval([...figures.keys()], ratio, (value) => value.toFixed(2))}`,
+    );
+  }
 }
 
 export async function printScores(mined, methods) {
@@ -93,10 +108,8 @@ export async function printScores(mined, methods) {
   const tables = later.flatMap(({ samples }) => samples);
   const functions = sum(tables.map((table) => table.functions.length));
   console.log(`${later.length} repositories, ${functions} functions, ${sum(tables.map(countFixes))} fixes\n`);
-  console.log(
-    "| Order | Fixes | Touches | Fixes ÷ hotspot's | Touches ÷ hotspot's | Top 20: later fixed | Top 20: lines |",
-  );
-  console.log(`${"|---".repeat(7)}|`);
+  console.log("| Order | Top 20: later fixed | Top 20: lines | Touches in 20% | Fixes in 20% |");
+  console.log(`${"|---".repeat(5)}|`);
 
   const baselines = later.map(({ samples }) => samples.map(judgeBaselines));
   const figuresOf = (order) =>
@@ -106,8 +119,8 @@ export async function printScores(mined, methods) {
         baselines[i].map((orders) => orders.find((each) => each.order === order)),
       ),
     );
-  const hotspot = figuresOf("hotspot");
-  for (const { order } of baselines[0][0]) printRow(order, figuresOf(order), hotspot);
+  for (const { order } of baselines[0][0]) printRow(order, figuresOf(order));
+  const scored = new Map();
   for (const method of methods) {
     const learn = await learnerWithout(method, earlier);
     const figures = later.map(({ name, samples }) => {
@@ -117,6 +130,8 @@ export async function printScores(mined, methods) {
         samples.map((sample) => judgeOrdering(method, sample, rank(sample.project))),
       );
     });
-    printRow(method, figures, hotspot);
+    printRow(method, figures);
+    scored.set(method, figures);
   }
+  for (const [method, figures] of scored) printRatios(method, figures, figuresOf);
 }

@@ -21,10 +21,17 @@ export const labelledProject = (sample, name) => ({
 
 export function trainBuiltIn(name, samples) {
   const tables = samples.filter((sample) => countFixes(sample) >= LEAST_FIXES);
-  return trainModel(
+  const { model } = trainModel(
     recipeOf(name),
-    tables.map(({ project }) => keepMetrics(project, MODEL_METRICS[name])),
-  ).model;
+    tables.map(({ project, laterFixes }) => ({
+      ...keepMetrics(project, MODEL_METRICS[name]),
+      // A function that was fixed five times counts five times, so the odds follow the touches.
+      weights: Float64Array.from(laterFixes, (fixes) => Math.max(fixes.length, 1)),
+    })),
+  );
+  // A scan knows a repository of the corpus by its commits, so the marks of its rows would only add weight.
+  const sources = model.provenance.sources.map(({ marks: _, ...source }) => source);
+  return { ...model, provenance: { ...model.provenance, sources } };
 }
 
 /** The text of functions.csv. Each class is sampled on its own, and a row's weight is how many it stands for. */

@@ -3,6 +3,7 @@ import { fromColumns } from "../math/matrix.js";
 import { sum } from "../math/vector.js";
 import { YEAR } from "../repository/commit.js";
 import type { MeasuredFile } from "../repository/measure-files.js";
+import { isPeripheral } from "./peripheral.js";
 import type { Edit, Snapshot, TrackedFile, TrackedFunction } from "./tracked.js";
 
 export type Formulas = Readonly<Record<string, (unit: TrackedFunction) => number>>;
@@ -20,17 +21,18 @@ const ifFix = ({ isFix }: Edit): number => (isFix ? 1 : 0);
 const per100Lines = (amount: number, lines: number, padding: number): number =>
   (100 * amount) / (lines + padding);
 
-/** Code that does not ship. The end of a Java path is its package, which may well be `com/example`. */
-export const PERIPHERAL: RegExp =
-  /(?<!(^|\/)(com|org|java)\/.*)(^|[/.])(examples?|samples?|demos?|bench(es|marks?)?|docs?|scripts|tools|playgrounds?|fuzz)\//i;
-
 export const spareLines = ({ spans, lines }: TrackedFunction): number =>
   sum(spans.map(([first, last]) => last - first + 1)) - lines;
+
+/** It does not ship, or it is the top of a file with no decision in it, which only declares and wires things up. */
+export const isAside = ({ file, remainder, complexity }: TrackedFunction): boolean =>
+  file.peripheral || (remainder && complexity === 1);
 
 const CODE_FEATURES: Formulas = {
   lines: ({ lines }) => lines,
   comment_or_blank_lines: spareLines,
   complexity: ({ complexity }) => complexity,
+  branch_density: ({ complexity, lines }) => per100Lines(complexity - 1, lines, 10),
   nesting: ({ nesting }) => nesting,
   parameters: ({ parameters }) => parameters,
   calls: ({ calls }) => calls,
@@ -42,7 +44,7 @@ const CODE_FEATURES: Formulas = {
   volume: (unit) =>
     (unit.operators + unit.operands) * Math.log2(unit.distinctOperators + unit.distinctOperands || 1),
   difficulty: (unit) => ((unit.distinctOperators / 2) * unit.operands) / (unit.distinctOperands || 1),
-  peripheral: ({ file }) => (file.peripheral ? 1 : 0),
+  peripheral: (unit) => Number(isAside(unit)),
 };
 
 const HISTORY_FEATURES: Formulas = {
@@ -57,6 +59,7 @@ const HISTORY_FEATURES: Formulas = {
       10,
     ),
   file_recent_edits: ({ file }) => file.recentEdits,
+  file_recent_edit_density: ({ file }) => per100Lines(file.recentEdits, file.lines, 100),
   file_recent_fix_density: ({ file }) => per100Lines(file.recentFixes, file.lines, 100),
 };
 
@@ -67,7 +70,7 @@ export function trackFile({ path, units }: MeasuredFile, edits: readonly Edit[])
     lines: sum(units.map(({ lines }) => lines)),
     complexity: sum(units.map(({ complexity }) => complexity)),
     edits,
-    peripheral: PERIPHERAL.test(path),
+    peripheral: isPeripheral(path),
     recentEdits: decayed(edits),
     recentFixes: decayed(edits, ifFix),
   };

@@ -3,7 +3,6 @@ import { validateRecipe, type Recipe } from "../methods/recipe.js";
 import { decayed, type Formulas } from "../mining/features.js";
 import type { Edit } from "../mining/tracked.js";
 import { YEAR } from "../repository/commit.js";
-import { OPENING_LINES } from "./models.js";
 
 /**
  * Lewis et al., "Does Bug Prediction Support Human Developers?" (2013): each fix adds 1 / (1 + e^(12 − 12t)),
@@ -22,7 +21,7 @@ export const BASELINE_METRICS: Formulas = {
   hotspot: ({ file }) => file.edits.length * file.complexity,
   bugspots: ({ file }) => bugspots(file.edits),
   "recent edits": ({ edits }) => decayed(edits),
-  "edits per line": ({ edits, lines }) => decayed(edits) / (lines + OPENING_LINES),
+  "edits per line": ({ edits, lines }) => decayed(edits) / (lines + 5),
 };
 
 export const BASELINES: readonly Recipe[] = Object.keys(BASELINE_METRICS).map((name) =>

@@ -6,12 +6,10 @@ import { validateRecipe, type Order, type Recipe } from "../methods/recipe.js";
 /** The built-in models: one for code with a history, and one for code without. */
 export type ModelName = "history" | "static";
 
-/** Opening a function costs as much as reading this many lines, or one-liners would come first. Chosen on the corpus's earlier years. */
-export const OPENING_LINES = 5;
+/** Chosen on the corpus's earlier years, as the metrics were. */
+export const ORDER: Order = { risk: "odds", openingLines: 2, discount: 0.65 };
 
-export const ORDER: Order = { risk: "odds", openingLines: OPENING_LINES, discount: 0.3 };
-
-const CODE_METRICS = ["lines", "distinct_operands", "nesting", "calls", "peripheral"];
+const CODE_METRICS = ["lines", "distinct_operands", "calls", "branch_density", "peripheral"];
 
 export const MODEL_METRICS: Readonly<Record<ModelName, readonly string[]>> = {
   history: [
@@ -19,6 +17,7 @@ export const MODEL_METRICS: Readonly<Record<ModelName, readonly string[]>> = {
     "recent_edit_density",
     "recent_edit_focus",
     "recent_fixes",
+    "file_recent_edit_density",
     "file_recent_fix_density",
   ],
   static: [...CODE_METRICS, "comment_or_blank_lines"],

@@ -3,7 +3,7 @@ import { mean } from "../math/vector.js";
 import type { Pulls } from "../methods/explain.js";
 import type { Ordering } from "../methods/order.js";
 import type { Tested } from "../mining/coverage/tested.js";
-import { spareLines } from "../mining/features.js";
+import { isAside, spareLines } from "../mining/features.js";
 import type { Edit, TrackedFunction } from "../mining/tracked.js";
 import { YEAR } from "../repository/commit.js";
 import type { Group } from "./groups.js";
@@ -11,61 +11,64 @@ import type { Group } from "./groups.js";
 /** One thing that moves a function's score, and how far from the average function's, as the model weighs it. */
 export type Driver = { readonly reason: string; readonly pull: number };
 
+/** Whether the model reads one of these metrics. */
+type Reads = (metrics: readonly string[]) => boolean;
+
 type Topic = {
   /** The metrics that say much the same, so that they make one reason. */
   readonly metrics: readonly string[];
-  readonly say: (unit: TrackedFunction) => string;
+  readonly say: (unit: TrackedFunction, reads: Reads) => string;
 };
 
 const REASONS = 3;
 const SUBJECT_LENGTH = 72;
 
-const fixesIn = (edits: readonly Edit[]): Edit[] => edits.filter(({ isFix }) => isFix);
+const EDITS = ["recent_edits", "recent_edit_density", "recent_edit_focus", "recent edits", "edits per line"];
+const FIXES = ["recent_fixes"];
+const FILE_EDITS = ["file_recent_edits", "file_recent_edit_density", "hotspot"];
+const FILE_FIXES = ["file_recent_fix_density", "bugspots"];
 
 export const inLastYear = (edits: readonly Edit[]): Edit[] => edits.filter(({ age }) => age <= YEAR);
 
-function howOften(edits: readonly Edit[], one: string, many: string): string {
-  if (edits.length === 0) return `no ${one} in two years`;
-  return `${count(edits.length, one, many)} in ${edits.at(-1)!.age <= YEAR ? "the last year" : "two years"}`;
+/** "6 edits and 2 fixes in the last year", or as much of that as is read. */
+function sayHistory(all: readonly Edit[], readsEdits: boolean, readsFixes: boolean): string {
+  const fixes = readsFixes ? all.filter(({ isFix }) => isFix) : [];
+  const told = readsEdits ? all : fixes;
+  if (told.length === 0) return `no ${readsEdits ? "edit" : "fix"} in two years`;
+  const amounts = [
+    readsEdits && count(all.length, "edit"),
+    fixes.length > 0 && count(fixes.length, "fix", "fixes"),
+  ];
+  return `${amounts.filter(Boolean).join(" and ")} in ${told.at(-1)!.age <= YEAR ? "the last year" : "two years"}`;
 }
 
-const sayFixes = ({ edits }: Pick<Group, "edits">): string => howOften(fixesIn(edits), "fix", "fixes");
-const sayEdits = ({ edits }: Pick<Group, "edits">): string => howOften(edits, "edit", "edits");
-
-const FIXES: Topic = { metrics: ["recent_fixes"], say: sayFixes };
-const EDITS: Topic = {
-  metrics: ["recent_edits", "recent_edit_density", "recent_edit_focus", "recent edits", "edits per line"],
-  say: sayEdits,
-};
-
 const SIZE: Topic = {
-  metrics: ["lines", "size", "operators", "operands", "distinct_operators", "distinct_operands", "volume"],
+  metrics: "lines size calls operators operands distinct_operators distinct_operands volume difficulty".split(
+    " ",
+  ),
   say: ({ lines }) => count(lines, "line"),
 };
 
+const PERIPHERAL: Topic = {
+  metrics: ["peripheral"],
+  say: ({ file }) => (file.peripheral ? "a script, an example or the like" : "only declarations and wiring"),
+};
+
 const TOPICS: readonly Topic[] = [
-  FIXES,
-  EDITS,
-  { metrics: ["file_recent_fix_density", "bugspots"], say: ({ file }) => `its file had ${sayFixes(file)}` },
-  { metrics: ["file_recent_edits", "hotspot"], say: ({ file }) => `its file had ${sayEdits(file)}` },
+  { metrics: [...EDITS, ...FIXES], say: ({ edits }, reads) => sayHistory(edits, reads(EDITS), reads(FIXES)) },
+  {
+    metrics: [...FILE_EDITS, ...FILE_FIXES],
+    say: ({ file }, reads) => `its file had ${sayHistory(file.edits, reads(FILE_EDITS), reads(FILE_FIXES))}`,
+  },
   SIZE,
   {
     metrics: ["complexity", "branch_density"],
     say: ({ complexity }) => count(complexity - 1, "branch", "branches"),
   },
   { metrics: ["nesting"], say: ({ nesting }) => (nesting > 0 ? `nested ${nesting} deep` : "nothing nested") },
-  { metrics: ["calls"], say: ({ calls }) => `calls ${count(calls, "different function")}` },
   { metrics: ["parameters"], say: ({ parameters }) => count(parameters, "parameter") },
   { metrics: ["comment_or_blank_lines"], say: (unit) => count(spareLines(unit), "comment or blank line") },
-  {
-    metrics: ["difficulty"],
-    say: ({ operands, distinctOperands }) =>
-      `uses ${count(distinctOperands, "name")} ${count(operands, "time")}`,
-  },
-  {
-    metrics: ["peripheral"],
-    say: ({ file }) => (file.peripheral ? "a script or an example" : "code that ships"),
-  },
+  PERIPHERAL,
 ];
 
 export type Reasoner = {
@@ -97,35 +100,37 @@ export function reasonerOf(
   // What the order takes off for length counts against what the model adds for it.
   const discounts = functions.map(({ lines }) => Math.log(priority(1, lines)));
   const usual = mean(discounts);
+  const reads: Reads = (some) => metrics.some((name, j) => weights[j] !== 0 && some.includes(name));
   const ranked = (row: number): { topic: Topic; pull: number }[] => {
     const pulls = pullsOf(row);
     const start = (topic: Topic): number => (topic === SIZE ? discounts[row]! - usual : 0);
     return read
+      .filter(({ topic }) => topic !== PERIPHERAL || isAside(functions[row]!))
       .map(({ topic, columns }) => ({
         topic,
         pull: columns.reduce((total, j) => total + pulls[j]!, start(topic)),
       }))
       .sort((a, b) => b.pull - a.pull);
   };
-  const history = [FIXES, EDITS].filter((topic) => read.some((each) => each.topic === topic));
 
   const reasonsOfFunction = (row: number): string[] => {
-    const topics = ranked(row).filter(({ topic, pull }) => pull < 0 || !topic.metrics.includes("peripheral"));
+    const topics = ranked(row);
     const raising = topics.filter(({ pull }) => pull > 0);
     const told = raising.length > 0 ? raising : topics.reverse();
-    return told.slice(0, REASONS).map(({ topic }) => topic.say(functions[row]!));
+    return told.slice(0, REASONS).map(({ topic }) => topic.say(functions[row]!, reads));
   };
-  const reasonsOfGroup = (group: Group, leader: TrackedFunction): string[] => [
-    `${count(group.lines, "line")} in ${count(group.members.length, "function")}`,
-    ...(history.includes(FIXES) && fixesIn(group.edits).length > 0 ? [sayFixes(group)] : []),
-    ...(history.includes(EDITS) && group.edits.length > 0 ? [sayEdits(group)] : []),
-    ...(group.members.length > 1 ? [`led by ${leader.name}`] : []),
+  const [readsEdits, readsFixes] = [reads([...EDITS, ...FILE_EDITS]), reads([...FIXES, ...FILE_FIXES])];
+  const reasonsOfGroup = ({ lines, members, edits }: Group, leader: TrackedFunction): string[] => [
+    `${count(lines, "line")} in ${count(members.length, "function")}`,
+    ...(edits.length > 0 && (readsEdits || readsFixes) ? [sayHistory(edits, readsEdits, readsFixes)] : []),
+    ...(members.length > 1 ? [`led by ${leader.name}`] : []),
   ];
   return {
-    driversOf: (row) => ranked(row).map(({ topic, pull }) => ({ reason: topic.say(functions[row]!), pull })),
+    driversOf: (row) =>
+      ranked(row).map(({ topic, pull }) => ({ reason: topic.say(functions[row]!, reads), pull })),
     reasonsOf: (group, leader) => [
       ...(leader ? reasonsOfGroup(group, leader) : reasonsOfFunction(group.members[0]!)),
-      ...(history.includes(FIXES) ? latestFix(group.edits) : []),
+      ...(readsFixes ? latestFix(group.edits) : []),
     ],
   };
 }

@@ -27,10 +27,10 @@ beforeEach(() => {
   standIn.root = null;
 });
 
-test("the corpus holds at least 40 permissively licensed repositories in ten languages, as numbers", () => {
+test("the corpus holds at least 40 permissively licensed repositories in 17 languages, as numbers", () => {
   const manifest = readCorpusEntries();
   expect(manifest.length).toBeGreaterThanOrEqual(40);
-  expect(new Set(manifest.map(({ language }) => language)).size).toBe(10);
+  expect(new Set(manifest.map(({ language }) => language)).size).toBe(17);
   for (const { licence, measured } of manifest) {
     expect(licence).toMatch(/^(MIT|ISC|BSD-[23]-Clause|Apache-2\.0|PostgreSQL)/);
     expect(measured.length).toBeGreaterThan(2);

@@ -197,7 +197,10 @@ describe("backtest", () => {
     const { root } = busyRepository();
     const result = await backtest({ repo: root });
     expect(result).toMatchObject({ date: "2017-01-14", fixes: 11, touches: 11, conclusive: false });
-    expect(result.notes.join()).toMatch(/Too few fixes/);
+    expect(result.verdict).toEqual({
+      answer: "unknown",
+      text: expect.stringContaining("there were 11 fixes"),
+    });
     expect(result.notes.join()).not.toMatch(/corpus/);
     const inTenth = Object.fromEntries(
       result.orders.map(({ order, caught }) => [order, +caught[1].fixes.toFixed(6)]),
@@ -209,9 +212,12 @@ describe("backtest", () => {
       hotspot: 0.1,
       bugspots: 0.1,
       "recent edits": 1,
+      "edits per line": 1,
     });
     expect(await backtest({ repo: root, days: 1000 })).toMatchObject({ fixes: 32, conclusive: true });
-    expect(faultcast(["backtest", root]).stdout).toContain("hotspot");
+    expect(faultcast(["backtest", root]).stdout).toMatch(
+      /hotspot[^]*Verdict: It is too early[^]*--days\.\n$/,
+    );
   });
 
   test("says when the repository is among its own sources", async () => {

@@ -32,7 +32,11 @@ test("the function that keeps being fixed comes first, with its reasons and its 
     startLine: 7,
     endLine: 11,
     rank: 1,
-    reasons: ["5 lines", "3 edits and 2 fixes this year"],
+    reasons: [
+      "3 edits and 2 fixes in the last year",
+      "its file had 4 edits and 2 fixes in the last year",
+      'latest fix: "Fix a crash on refunds"',
+    ],
     fixes: [
       { hash: result.revision, subject: "Fix a crash on refunds" },
       { subject: "fix: round the total" },
@@ -83,7 +87,12 @@ test("--unit file rolls functions up", async () => {
       startLine: 1,
       endLine: 17,
       lines: 15,
-      reasons: ["15 lines in 3 functions", "4 edits and 2 fixes this year"],
+      reasons: [
+        "15 lines in 3 functions",
+        "4 edits and 2 fixes in the last year",
+        "led by pay",
+        'latest fix: "Fix a crash on refunds"',
+      ],
     },
     { name: "src/user.js", lines: 5 },
   ]);
@@ -209,7 +218,7 @@ test("wrong calls are input errors", async () => {
 test("the command writes each format", () => {
   const { root } = shop();
   const output = (...flags) => faultcast(["scan", ...flags], { cwd: root }).stdout;
-  expect(output()).toMatch(/src\/cart\.js:7[^]*3 edits and 2 fixes this year/);
+  expect(output()).toMatch(/src\/cart\.js:7[^]*3 edits and 2 fixes in the last year/);
   expect(output("--format", "csv").trim().split("\n")).toHaveLength(5);
   expect(JSON.parse(output("--format", "json", "--top", "1")).units).toMatchObject([{ name: "pay" }]);
   expect(JSON.parse(output("--format", "sarif")).version).toBe("2.1.0");

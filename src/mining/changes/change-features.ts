@@ -2,7 +2,7 @@ import { sum } from "../../math/vector.js";
 import { YEAR, type Change } from "../../repository/commit.js";
 import { pathOf } from "../../repository/history/list-changes.js";
 import type { Touched } from "../../repository/history/origins.js";
-import { PERIPHERAL } from "../features.js";
+import { isPeripheral } from "../peripheral.js";
 import { linesAddedTo, standing, type Message, type Traced, type Work } from "./trace-changes.js";
 
 /** How far back a change's features look, so that they are the same however much history was read. */
@@ -57,6 +57,6 @@ export function featuresOf(change: Traced): Features {
     file_recent_fixes: edits.filter(({ isFix }) => isFix).length,
     file_recent_edits: edits.length,
     chore: Number(message !== null && isChore(message)),
-    peripheral: Number(files.every((file) => PERIPHERAL.test(pathOf(file)))),
+    peripheral: Number(files.every((file) => isPeripheral(pathOf(file)))),
   };
 }

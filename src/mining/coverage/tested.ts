@@ -17,10 +17,6 @@ export type Tested = {
   readonly absence?: "not in the coverage file" | "not measured by coverage";
 };
 
-/** Build scripts and settings, which tests do not load. */
-const TOOLING =
-  /(?:^|\/)(?:\.[^/]+\/|(?:setup|noxfile|manage)\.py$|build\.rs$|(?:gulp|grunt)file\.|[^/]*(?:\.conf(?:ig)?|rc)\.[cm]?[jt]s$|[^/]*\.gradle\.kts$)/i;
-
 /** The endings that one tool measures together. */
 const kindOf = (path: string): string =>
   posix
@@ -95,15 +91,14 @@ export function testedUnits(
     );
   }
   const average = 1 - sum(counts.map(({ ran }) => ran)) / Math.max(executable, 1);
-  const isTooling = ({ peripheral, path }: TrackedFile): boolean => peripheral || TOOLING.test(path);
   const isWithinReach = neverLoaded(coverage);
-  const unloaded = new Set(absent.filter((file) => !isTooling(file) && isWithinReach(file.path)));
+  const unloaded = new Set(absent.filter((file) => !file.peripheral && isWithinReach(file.path)));
 
   const tested = functions.map(({ file }, i): Tested => {
     const { lines, ran } = counts[i]!;
     if (lines > 0) return { lines, ran, untested: 1 - ran / lines };
     if (unloaded.has(file)) return { lines, ran, untested: 1, absence: "not in the coverage file" };
-    return { lines, ran, untested: isTooling(file) ? 0 : average, absence: "not measured by coverage" };
+    return { lines, ran, untested: file.peripheral ? 0 : average, absence: "not measured by coverage" };
   });
   const unmeasured = absent.filter((file) => !unloaded.has(file));
   const notes = [
