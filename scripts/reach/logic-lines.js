@@ -19,7 +19,7 @@ const IMPORT =
   /^\s*((pub(\(\w+\))? )?(import|package|namespace|use|using|require|require_once|require_relative|from|declare|attr_\w+|private_constant)\b|#)|\brequire\(/;
 const ANNOTATION = /^\s*@[\w.:]+\s*(\(|$)/;
 const DECLARATION =
-  /^\s*(@\w+\s+)*([a-z]+\s+)*(class|object|trait|interface|protocol|struct|enum|extension|type|typealias|def|fun|func|function|fn|impl(<.*>)?)\s|^\s*(indirect )?case \w+(\(.*\))?\s*$/;
+  /^\s*(@\w+\s+)*([a-z]+(\(\w+\))?\s+)*(class|object|trait|interface|protocol|struct|enum|extension|type|typealias|def|fun|func|function|fn|impl(<.*>)?)\s|^\s*(indirect )?case \w+(\(.*\))?\s*$/;
 /** A field or a variable that one plain call fills, as in `private val lock = Mutex()`, or that nothing fills. */
 const PLAIN_VARIABLE = /^\s*(@?[\w()]+\s+)*(val|var|let|const)\s[^=(]*(=[^({]*\([^({]*\)[,;]?\s*)?$/;
 /** The same with a type or a modifier in front, and a function's head or prototype that starts with its type. */
@@ -37,7 +37,7 @@ const CALL = /\w[!?]?\(/;
 const BARE_CALL = /\w\.[a-z_]|^\s*[a-z_]+[!?]? +[:\w@]/;
 
 const RUST_TEST =
-  /^([ \t]*)#\[(?:cfg\((?:all\()?test\b|(?:\w+::)?test\b).*\n(?:\1#.*\n)*(?:.*[;}]$|[^]*?^\1\};?$)/gm;
+  /^([ \t]*)#\[(?:cfg\((?:all\()?test\b|(?:\w+::)?(?:test|bench)\b).*\n(?:\1#.*\n)*(?:.*[;}]$|[^]*?^\1\};?$)/gm;
 const REGEX_CONSTANT = /^(export )?const \w+ =\s+\/.*\/[a-z]*;?$/gm;
 const CONTINUED_CONDITION = /^[ \t]*#\s*(el)?if(.*\\\n)+.*/gm;
 

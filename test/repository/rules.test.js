@@ -17,7 +17,9 @@ describe("exclusions", () => {
       lib/x/t/helper.c tests_helper/a.py lib/spec_helper.rb Shop/Fakes/Clock.cs tools/selftests/a.c test-loop.c`,
     vendored:
       "vendor/a.go web/node_modules/a/b.js third_party/a.c deps/a.c Pods/A/a.swift gradlew web/assets/vendors/ace/a.js",
-    generated: "dist/a.js api.pb.go api_pb2.py Form.Designer.cs src/generated/a.ts db/schema.rb a.pb.swift",
+    generated:
+      "dist/a.js api.pb.go api_pb2.py Form.Designer.cs src/generated/a.ts db/schema.rb a.pb.swift single_include/a/a.hpp lib/a_amalgamation.c",
+    "template, data or settings": "Formula/shop.rb pkg/brew/shop.rb",
     minified: "lib/a.min.js",
   };
   test.each(Object.keys(BY_REASON))("by path: %s", (reason) => {

@@ -34,7 +34,8 @@ const TESTS: readonly RegExp[] = [
 /** The names of tests in the languages that have no file of their own here. */
 const OTHER_TESTS = /([-_.](unit)?tests?|[_.]spec|[a-z](Tests?|Spec))\.\w+$|\.(t|bats)$/;
 
-const GENERATED_PATHS = /(^|\/)(__)?generated(__)?\/|\.(gen|generated)\.\w+$|\.(g|pb|freezed)\.dart$/i;
+const GENERATED_PATHS =
+  /(^|\/)((__)?generated(__)?|single[-_]?(include|header)|amalgamat(ed|ion))\/|amalgamat(ed|ion)\.(c|h|cc|cpp|hpp)$|\.(gen|generated)\.\w+$|\.(g|pb|freezed)\.dart$/i;
 
 /** Why a file is left out on purpose, as far as its path tells. */
 export function exclusionsByPath(path: string): string[] {

@@ -30,6 +30,8 @@ export const ruby: Language = {
   // Tests keep to their folders: `app/models/ab_test.rb` is none.
   testPaths: /(^|\/)(spec|features\/(step_definitions|support))\/|^[^/]*_(test|spec)\.rb$/,
   generatedPaths: /(^|\/)db\/(\w+_)?schema\.rb$|_pb\.rb$/,
+  // Homebrew's recipes.
+  notSourcePaths: /(^|\/)((Homebrew)?Formula|Casks|(pkg|packaging|contrib|dist)\/(home)?brew)\/[^/]+$/,
 
   functions: "method singleton_method block do_block",
   scopes: "class module",
