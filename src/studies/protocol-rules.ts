@@ -3,7 +3,7 @@ import { InputError } from "../base/errors.js";
 import { listNames } from "../base/text.js";
 import { FOLDS } from "../math/folds.js";
 import type { DecisionOptions } from "../methods/method-options.js";
-import type { ProgramName } from "../methods/own/program.js";
+import { hashCommand, type Program } from "../methods/own/program.js";
 import { requireDates } from "../tables/dates.js";
 import type { Protocol } from "./evaluate-result.js";
 import { crossesProjects, hasFolds, PROTOCOLS } from "./protocols.js";
@@ -67,7 +67,7 @@ export function protocolNotes(
   protocol: Protocol,
   data: StudyData,
   { costRatio, confidence }: DecisionOptions,
-  programs: readonly ProgramName[],
+  programs: readonly Program[],
 ): string[] {
   const { design } = PROTOCOLS[protocol];
   const notes = crossesProjects(protocol) ? [data.grouping] : [];
@@ -87,5 +87,9 @@ export function protocolNotes(
       "A program runs once for each fit, so its scores are not calibrated, and it gives no verdicts.",
     );
   }
+  for (const { name } of programs.filter(({ command, sha256 }) => hashCommand(command) !== sha256))
+    notes.push(
+      `A file that the command of ${name} names changed while the study ran, so no later run reuses its trials.`,
+    );
   return notes;
 }

@@ -1,11 +1,12 @@
 // The code that the user's own command line or call has named. It goes to this machine's threads, and never through Redis.
 import { resolve } from "node:path";
 import { InputError } from "../../base/errors.js";
+import { spare } from "../../base/job-files.js";
 import { isRecord } from "../../base/json.js";
 import type { Given, Options, ValueType } from "../../base/options/option.js";
 import { whole } from "../../base/options/types.js";
 import { isModulePath } from "./module.js";
-import { hashCommand, type Program } from "./program.js";
+import { filesOf, hashCommand, type Program } from "./program.js";
 
 export type OwnCode = { readonly modules: readonly string[]; readonly programs: readonly Program[] };
 
@@ -51,6 +52,7 @@ export function ownCodeOf({
   program = {},
   programTimeout: seconds = USUAL_SECONDS,
 }: Given<typeof PROGRAM_OPTIONS> & { readonly method?: unknown }): OwnCode {
+  spare(Object.values(program).flatMap(filesOf));
   return {
     modules: [method].flat().flatMap((one) => (isModulePath(one) ? resolve(one) : [])),
     programs: Object.entries(program).map(([name, command]) => ({

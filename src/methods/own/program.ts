@@ -1,10 +1,10 @@
 // A method that the user wrote as a program in any language: two tables go in, and scores come out.
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { spare } from "../../base/job-files.js";
+import { realPath } from "../../base/inputs.js";
 import { hashJson } from "../../base/json.js";
-import { sha256Of } from "../../base/own-files.js";
+import { hashAt } from "../../base/own-files.js";
 import { count } from "../../base/text.js";
 import { writeWhole } from "../../base/write-file.js";
 import { row, type Matrix } from "../../math/matrix.js";
@@ -34,17 +34,27 @@ export type ProgramOutput = { readonly scores: Float64Array; readonly flagged: U
 
 const WORD = /(?:"[^"]*"|'[^']*'|\\.|[^\s"';&|<>()])+/g;
 
-/** Hashes a command with the files that it names, also as in `--weights=w.bin`. */
-export function hashCommand(command: string): string {
+/** The files that a command names, also as in `--weights=w.bin` and `python -m mine`. */
+export function filesOf(command: string): string[] {
   const words = (command.match(WORD) ?? []).map((word) => word.replace(/["']|\\(.)/g, "$1"));
   const expanded = words
     .flatMap((word) => [word, word.slice(word.indexOf("=") + 1), `${word.replaceAll(".", "/")}.py`])
     .map((word) => word.replace(/^~(?=\/)/, "$HOME"))
     .map((word) => word.replace(/\$\{?(\w+)\}?/g, (_, name: string) => process.env[name] ?? ""));
-  const files = [...new Set(expanded)].filter(isFile);
-  spare(files);
-  return hashJson([command, files.map((file) => sha256Of(readFileSync(file)))]);
+  return [...new Set(expanded)].filter(isFile);
 }
+
+/** A study asks after every trial, and a command may name a large file. */
+const hashes = new Map<string, string | undefined>();
+
+function hashFile(path: string): string | undefined {
+  const { dev, ino, size, ctimeNs } = statSync(path, { bigint: true });
+  const state = [dev, ino, size, ctimeNs].join();
+  if (!hashes.has(state)) hashes.set(state, hashAt(realPath(path)));
+  return hashes.get(state);
+}
+
+export const hashCommand = (command: string): string => hashJson([command, filesOf(command).map(hashFile)]);
 
 /** Sorted before it is shuffled, so that not even the seed leads back to the file's order, which can carry labels. */
 function hiddenOrder(x: Matrix, seed: number): Int32Array {
