@@ -4,7 +4,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -22,6 +22,8 @@ const node = (...args) =>
 const npm = (...args) => node(process.env.npm_execpath, ...args);
 const install = (...packages) => npm("install", "--no-audit", "--no-fund", "--prefer-offline", ...packages);
 const faultcast = (...args) => node(installed("dist", "cli.js"), ...args);
+const tsc = (file) =>
+  node(join(checkout, "node_modules", "typescript", "bin", "tsc"), "--strict", "--module", "nodenext", file);
 const json = (...args) => JSON.parse(faultcast(...args, "--format", "json"));
 
 async function check(name, body) {
@@ -82,14 +84,20 @@ await check("is a typed library", () => {
     const score: string = result.modules[0].score;
     console.log(typeof score, typeof units[0].path);`;
   writeFileSync(join(cwd, "use.ts"), program);
-  node(
-    join(checkout, "node_modules", "typescript", "bin", "tsc"),
-    "--strict",
-    "--module",
-    "nodenext",
-    "use.ts",
-  );
+  tsc("use.ts");
   assert.equal(node("use.js"), "number string\n");
+});
+
+await check("compares the TypeScript example with the papers' methods, as docs/own-methods.md does", () => {
+  cpSync(installed("examples"), join(cwd, "examples"), { recursive: true });
+  tsc("examples/methods/mean-gaps.mts");
+  const methods = "examples/methods/mean-gaps.mjs,tca-hybrid,tcsboost-hs";
+  faultcast("evaluate", "examples/sources", "--dir", "study", "--method", methods);
+  for (const file of ["auc-standings.tex", "auc-ranks.svg"]) {
+    const text = readFileSync(join(cwd, "study", file), "utf8");
+    for (const name of ["mean-gaps", "tca-hybrid", "tcsboost-hs", "size"])
+      assert.ok(text.includes(name), `${file} lacks ${name}.`);
+  }
 });
 
 if (flags.redis) {

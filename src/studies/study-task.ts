@@ -85,6 +85,7 @@ export async function validateStudyTask(input: unknown, code: OwnCode): Promise<
     folds: z.int().min(1).max(MOST_FOLDS).optional(),
     gap: whole.optional(),
     detailed: z.boolean().optional(),
+    importance: z.boolean().optional(),
     partsCopies: z.boolean().optional(),
   });
   const task = z

@@ -1,5 +1,7 @@
+import { execFileSync } from "node:child_process";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { test } from "vitest";
 import { runPage } from "../support/doc-examples.js";
 import { projects, writeProject } from "./support.js";
@@ -10,3 +12,14 @@ function addProjects(folder) {
 }
 
 test("the examples of docs/studies.md run", () => runPage("docs/studies.md", addProjects), 300_000);
+
+function compileExample(cwd) {
+  const tsc = fileURLToPath(new URL("../../node_modules/typescript/bin/tsc", import.meta.url));
+  execFileSync(process.execPath, [tsc, "--module", "nodenext", "examples/methods/mean-gaps.mts"], { cwd });
+}
+
+test(
+  "the examples of docs/own-methods.md run",
+  () => runPage("docs/own-methods.md", compileExample),
+  300_000,
+);
