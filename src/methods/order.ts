@@ -31,19 +31,16 @@ export function unitScores({ model, scores }: Run): Float64Array {
  * stand in for the scores, as `unit`.
  */
 export function orderingOf(run: Run, usual: Order, unit: Float64Array = unitScores(run)): Ordering {
-  const { risk, openingLines, discount = 0 } = run.model.recipe.order ?? usual;
+  const { risk, openingLines, topOpeningLines = null } = run.model.recipe.order ?? usual;
   const values = {
     score: () => unit,
     odds: () => unit.map(oddsOf),
     rank: () => rankShares(run.scores),
     "rank-odds": () => rankShares(run.scores).map((share) => oddsOf(share) ** RANK_POWER),
   }[risk]();
-  const cost = (lines: number): number => (openingLines === null ? 1 : lines + openingLines);
-  return {
-    values,
-    priority: (own, lines) => own / cost(lines),
-    prominence: (own, lines) => own / cost(lines) ** discount,
-  };
+  const perLine = (opening: number | null) => (own: number, lines: number) =>
+    opening === null ? own : own / (lines + opening);
+  return { values, priority: perLine(openingLines), prominence: perLine(topOpeningLines) };
 }
 
 /** Takes rows by priority, passing over any that no longer fits. */

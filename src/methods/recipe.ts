@@ -13,8 +13,8 @@ export type Order = {
   readonly risk: (typeof RISKS)[number];
   /** The lines that opening a module costs beside its own. With null, risk is not divided by lines. */
   readonly openingLines: number | null;
-  /** Without a budget, a scan divides risk by the lines to this power, from 0 to 1. It is 0 unless given. */
-  readonly discount?: number;
+  /** The same for a scan with no budget, where more of them make length matter less. Without it, length plays no part. */
+  readonly topOpeningLines?: number;
 };
 
 export type Recipe = {
@@ -69,16 +69,16 @@ export function traitsOf(recipe: Recipe): Traits {
 }
 
 function validateOrder(order: unknown): Order {
-  const { risk: given, openingLines: lines, discount, ...stray } = isRecord(order) ? order : {};
+  const { risk: given, openingLines, topOpeningLines, ...stray } = isRecord(order) ? order : {};
   const risk = RISKS.find((known) => known === given);
-  const isUpTo = (value: unknown, most: number): value is number =>
-    typeof value === "number" && value >= 0 && value <= most;
-  if (risk && (lines === null || isUpTo(lines, Number.MAX_VALUE)) && Object.keys(stray).length === 0) {
-    if (discount === undefined) return { risk, openingLines: lines };
-    if (isUpTo(discount, 1)) return { risk, openingLines: lines, discount };
+  const isLines = (value: unknown): value is number =>
+    typeof value === "number" && value >= 0 && value < Infinity;
+  if (risk && (openingLines === null || isLines(openingLines)) && Object.keys(stray).length === 0) {
+    if (topOpeningLines === undefined) return { risk, openingLines };
+    if (isLines(topOpeningLines)) return { risk, openingLines, topOpeningLines };
   }
   throw new InputError(
-    `A recipe's "order" has a "risk" (${RISKS.join(", ")}), "openingLines" (0 or more, or null), perhaps a "discount" (0 to 1), and nothing else.`,
+    `A recipe's "order" has a "risk" (${RISKS.join(", ")}), "openingLines" (0 or more, or null), perhaps "topOpeningLines", and nothing else.`,
   );
 }
 

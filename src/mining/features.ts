@@ -24,10 +24,6 @@ const per100Lines = (amount: number, lines: number, padding: number): number =>
 export const spareLines = ({ spans, lines }: TrackedFunction): number =>
   sum(spans.map(([first, last]) => last - first + 1)) - lines;
 
-/** It does not ship, or it is the top of a file with no decision in it, which only declares and wires things up. */
-export const isAside = ({ file, remainder, complexity }: TrackedFunction): boolean =>
-  file.peripheral || (remainder && complexity === 1);
-
 const CODE_FEATURES: Formulas = {
   lines: ({ lines }) => lines,
   comment_or_blank_lines: spareLines,
@@ -44,7 +40,7 @@ const CODE_FEATURES: Formulas = {
   volume: (unit) =>
     (unit.operators + unit.operands) * Math.log2(unit.distinctOperators + unit.distinctOperands || 1),
   difficulty: (unit) => ((unit.distinctOperators / 2) * unit.operands) / (unit.distinctOperands || 1),
-  peripheral: (unit) => Number(isAside(unit)),
+  peripheral: ({ file }) => Number(file.peripheral),
 };
 
 const HISTORY_FEATURES: Formulas = {

@@ -42,8 +42,12 @@ export function listUnits(
   const { unit, keeps, most, changedLines } = selection;
   const riskOf = (i: number): number => risks[i]! * Math.max(tested?.[i]!.untested ?? 1, LEAST_UNTESTED);
   const groups = groupFunctions(functions, unit);
+  const ownScore = (i: number): number => priority(riskOf(i), functions[i]!.lines);
+  // With no budget, a few risky functions count for more than many quiet ones.
   const scores = Float64Array.from(groups, ({ members, lines }) =>
-    priority(sum(members.map(riskOf)), lines + OVERHEAD[unit]),
+    budget === undefined
+      ? Math.sqrt(sum(members.map((i) => ownScore(i) ** 2)))
+      : priority(sum(members.map(riskOf)), lines + OVERHEAD[unit]),
   );
   const flagged =
     budget &&
@@ -52,7 +56,6 @@ export function listUnits(
       scores,
       Float64Array.from(groups, ({ lines }) => lines),
     );
-  const ownScore = (i: number): number => priority(riskOf(i), functions[i]!.lines);
 
   const listed = Array.from(descendingOrder(scores), (g, place) => ({ g, rank: place + 1 }))
     .filter(({ g }) => keeps?.(groups[g]!) ?? true)

@@ -3,7 +3,7 @@ import { mean } from "../math/vector.js";
 import type { Pulls } from "../methods/explain.js";
 import type { Ordering } from "../methods/order.js";
 import type { Tested } from "../mining/coverage/tested.js";
-import { isAside, spareLines } from "../mining/features.js";
+import { spareLines } from "../mining/features.js";
 import type { Edit, TrackedFunction } from "../mining/tracked.js";
 import { YEAR } from "../repository/commit.js";
 import type { Group } from "./groups.js";
@@ -49,10 +49,7 @@ const SIZE: Topic = {
   say: ({ lines }) => count(lines, "line"),
 };
 
-const PERIPHERAL: Topic = {
-  metrics: ["peripheral"],
-  say: ({ file }) => (file.peripheral ? "a script, an example or the like" : "only declarations and wiring"),
-};
+const PERIPHERAL: Topic = { metrics: ["peripheral"], say: () => "a script, an example or the like" };
 
 const TOPICS: readonly Topic[] = [
   { metrics: [...EDITS, ...FIXES], say: ({ edits }, reads) => sayHistory(edits, reads(EDITS), reads(FIXES)) },
@@ -105,7 +102,7 @@ export function reasonerOf(
     const pulls = pullsOf(row);
     const start = (topic: Topic): number => (topic === SIZE ? discounts[row]! - usual : 0);
     return read
-      .filter(({ topic }) => topic !== PERIPHERAL || isAside(functions[row]!))
+      .filter(({ topic }) => topic !== PERIPHERAL || functions[row]!.file.peripheral)
       .map(({ topic, columns }) => ({
         topic,
         pull: columns.reduce((total, j) => total + pulls[j]!, start(topic)),
