@@ -36,9 +36,15 @@ await writeConfigSchema("dist/faultcast.schema.json");
 
 // What an HTML report carries inside it.
 await build({
-  entryPoints: ["report.eta", "table.eta", "explorer.eta", "report.css", "sort-tables.ts", "explorer.ts"].map(
-    (name) => `src/reports/page/${name}`,
-  ),
+  entryPoints: [
+    "report.eta",
+    "table.eta",
+    "terms.eta",
+    "explorer.eta",
+    "report.css",
+    "sort-tables.ts",
+    "explorer.ts",
+  ].map((name) => `src/reports/page/${name}`),
   outdir: "dist/page",
   loader: { ".eta": "copy" },
   bundle: true,

@@ -10,6 +10,7 @@ import {
   type EffortMeasures,
   type EffortPoint,
 } from "./effort.js";
+import { foundCurve, type FoundPoint } from "./found.js";
 import { aucOf, averagePrecisionOf, initialFalseAlarmsOf } from "./order.js";
 import { tieGroups } from "./tie-groups.js";
 import {
@@ -48,6 +49,8 @@ export type Accuracy = {
   readonly size: Judged | null;
   /** With a budget: the smallest modules first, which is the baseline for an order per line. */
   readonly smallestFirst?: Judged;
+  /** The defective modules found at each whole percent of the modules, in rank order and by size. */
+  readonly found?: { readonly method: readonly FoundPoint[]; readonly size: readonly FoundPoint[] | null };
   readonly calibration: { readonly brier: number | null; readonly error: number | null } | null;
   readonly coverage: CoverageMeasures | null;
 };
@@ -164,6 +167,10 @@ export function judgeTarget(
     method: judgeRanking(y, decided, { reading: smallestFirst && perLine!, bugs }),
     size: size ? baseline(size) : null,
     ...(smallestFirst && { smallestFirst: baseline(smallestFirst) }),
+    found: {
+      method: foundCurve(y, smallestFirst ? perLine! : decided.scores),
+      size: size ? foundCurve(y, take(size.scores, rows)) : null,
+    },
     calibration: calibrated ? { brier: brierScore(y, risk), error: calibrationError(y, risk) } : null,
     coverage: verdicts && coverageMeasures(y, verdicts),
   };

@@ -18,6 +18,8 @@ import { calibrate, conformalVerdicts, rowsNeeded } from "./uncertainty.js";
 export type Decisions = Decided & {
   /** What to review first: the scores or, with a budget, the risk per line. */
   readonly priority: Float64Array;
+  /** The known rows, each scored without its own label. */
+  readonly known: HeldOut | null;
   readonly notes: readonly string[];
 };
 
@@ -95,6 +97,7 @@ export function decide(
     scores,
     flagged,
     priority: scores,
+    known: calibrated ? heldOut : null,
     risk,
     calibrated,
     verdicts,

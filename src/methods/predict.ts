@@ -5,6 +5,7 @@ import { seededRandom } from "../math/random.js";
 import { standardRanks } from "../math/ranks.js";
 import { descendingOrder } from "../math/sort-order.js";
 import { range, sum, take } from "../math/vector.js";
+import { auc } from "../measures/order.js";
 import type { Verdict } from "../measures/uncertainty.js";
 import type { Known, Unlabelled } from "../parts/contracts/data.js";
 import { judgedRows, judgeTarget, type Accuracy } from "../measures/judge.js";
@@ -39,6 +40,14 @@ export type RankedModule = {
   readonly verdict?: Verdict;
 };
 
+/** How the known rows were ranked, each by a model that did not learn its label. */
+export type KnownAccuracy = {
+  readonly rows: number;
+  readonly defective: number;
+  readonly auc: number | null;
+  readonly sizeAuc: number | null;
+};
+
 export type PredictResult = DecisionOptions & {
   readonly kind: "predict";
   readonly method: string;
@@ -56,6 +65,8 @@ export type PredictResult = DecisionOptions & {
   readonly accuracy: Accuracy | null;
   /** If asked for: each metric, the most important first. */
   readonly importance?: readonly Importance[];
+  /** Null without known rows. */
+  readonly knownAccuracy?: KnownAccuracy | null;
   /** In rank order: by score or, with a budget, by risk per line. */
   readonly modules: readonly RankedModule[];
 };
@@ -195,6 +206,12 @@ function measureImportance(
   );
 }
 
+function judgeKnown({ whole, known }: Subject, { known: heldOut }: Decisions): KnownAccuracy | null {
+  if (!known || !heldOut) return null;
+  const sizeAuc = whole.size && auc(known.y, take(whole.size.values, known.rows));
+  return { rows: known.y.length, defective: sum(known.y), auc: auc(known.y, heldOut.ranks), sizeAuc };
+}
+
 /** Ranks the modules of a target project, riskiest first. */
 export function rankProject(
   method: Recipe | Model,
@@ -255,6 +272,7 @@ export function rankProject(
           ...baselinesOf(outcome.decisions, target.size?.values, budget),
         }),
     ...(options.importance && { importance: measureImportance(target, outcome, joined?.seen) }),
+    knownAccuracy: inSample ? null : judgeKnown(subject, outcome.decisions),
     modules: listModules(target, outcome),
   };
 }

@@ -11,7 +11,7 @@ const fixed = (value: number, digits: number): string => value.toFixed(digits).r
 export const signed = (shown: string): string => (/^[\d.,]*[1-9]/.test(shown) ? `+${shown}` : shown);
 
 /** Only nothing is 0%, and only everything is 100%. */
-function percent(share: number): string {
+function showShare(share: number): string {
   if (share > 0 && share < 0.005) return "<1%";
   return share >= 0.995 && share < 1 ? ">99%" : `${fixed(share * 100, 0)}%`;
 }
@@ -20,7 +20,7 @@ const STYLES: Record<NumberStyle, (value: number) => string> = {
   count: groupDigits,
   measure: (value) => fixed(value, 3),
   difference: (value) => signed(fixed(value, 3)),
-  share: percent,
+  share: showShare,
   "p-value": (value) => (value < 0.0001 ? "<0.0001" : fixed(value, 4)),
   hundredths: (value) => fixed(value, 2),
   plain: (value) => String(Number.isInteger(value) ? value : Number(value.toPrecision(4))),
@@ -29,6 +29,8 @@ const STYLES: Record<NumberStyle, (value: number) => string> = {
 export function showNumber(value: number | null | undefined, style: NumberStyle = "measure"): string {
   return typeof value === "number" && Number.isFinite(value) ? STYLES[style](value) : DASH;
 }
+
+export const percent = (share: number | null): string => showNumber(share, "share");
 
 /** A cell as people read it, in the terminal, on a page or in LaTeX. */
 export function showCell(cell: Cell, { style }: Column): string {

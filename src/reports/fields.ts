@@ -2,7 +2,10 @@ import { groupDigits } from "../base/text.js";
 import type { Audience, Cell, Column, NumberStyle, Paragraph, Rows, ReportTable } from "./report.js";
 
 /** A column, and how to get its cell from an item. */
-export type Field<Item> = Column & { readonly get: (item: Item) => Cell | undefined };
+export type Field<Item> = Column & {
+  readonly get: (item: Item) => Cell | undefined;
+  readonly link?: (item: Item) => string | null | undefined;
+};
 
 /** `false` stands for a column that does not apply. */
 export type Fields<Item> = readonly (Field<Item> | false)[];
@@ -45,7 +48,9 @@ export function tableOf<Item>(
   items: readonly Item[],
 ): ReportTable {
   const columns = fields.filter((field) => field !== false);
-  return { type: "table", ...about, columns, rows: [...rowsOf(fields, items).rows] };
+  const links =
+    columns.some(({ link }) => link) && items.map((item) => columns.map(({ link }) => link?.(item)));
+  return { type: "table", ...about, ...(links && { links }), columns, rows: [...rowsOf(fields, items).rows] };
 }
 
 export const paragraph = (words: string): Paragraph => ({ type: "paragraph", text: words });

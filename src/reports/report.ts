@@ -26,6 +26,8 @@ export type ReportTable = {
   readonly caption?: string;
   readonly columns: readonly Column[];
   readonly rows: readonly (readonly Cell[])[];
+  /** Where each cell leads on a page, row by row. */
+  readonly links?: readonly (readonly (string | null | undefined)[])[];
   /** Small print under the cells, row by row, a key to it, and the table that holds it in files. */
   readonly remarks?: {
     readonly texts: readonly (readonly string[])[];
@@ -34,6 +36,8 @@ export type ReportTable = {
   };
   /** The terminal leaves it out, and a page shows it folded. */
   readonly detail?: boolean;
+  /** The view has bounded its rows, so a page does not cut it. */
+  readonly whole?: boolean;
 };
 
 export type Figure = {
@@ -52,6 +56,8 @@ export type Paragraph = { readonly type: "paragraph"; readonly text: string };
 export type Explorer = {
   readonly type: "explorer";
   readonly code: PackedCode;
+  /** A sentence to go above the fallback. */
+  readonly lead: string;
   readonly fallback: ReportTable;
 };
 
@@ -86,5 +92,4 @@ export type View<Result> = {
   csv(result: Result): Rows;
   /** The result with only the first rows of its ranking. */
   cut?(result: Result, top: number): Result;
-  sarif?(result: Result, top: number | undefined): object;
 };

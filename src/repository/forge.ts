@@ -113,6 +113,9 @@ const encodePath = (path: string): string =>
     .replaceAll("(", "%28")
     .replaceAll(")", "%29");
 
+/** A result may come from a file, and an address of another scheme could run code. */
+export const isWebAddress = (url: string): boolean => /^https?:\/\//.test(url);
+
 export const commitLink = ({ kind, url }: Forge, hash: string): string => url + LAYOUTS[kind].commit + hash;
 
 export function fileLink({ kind, url }: Forge, revision: string, path: string, range?: LineRange): string {

@@ -1,10 +1,19 @@
-import { expect, test } from "vitest";
+import { readFileSync } from "node:fs";
+import Papa from "papaparse";
+import { describe, expect, test } from "vitest";
 import { render } from "../../src/operations/render.js";
 import { describeBrowser } from "../support/browser.js";
 import { generatedScan } from "./scan-results.js";
 
 const html = (scan) => render(scan, { format: "html" });
 const names = (page) => page.locator("#list tbody b").allTextContents();
+const tally = (page) => page.locator("#tally").textContent();
+const FORGE = { kind: "github", url: "https://github.com/acme/shop" };
+
+async function downloadCsv(page) {
+  const [download] = await Promise.all([page.waitForEvent("download"), page.locator("#csv").click()]);
+  return readFileSync(await download.path(), "utf8");
+}
 
 describeBrowser("the page of a scan", (open) => {
   test("50,000 functions can be sorted, filtered and paged, in a small document", async () => {
@@ -13,66 +22,139 @@ describeBrowser("the page of a scan", (open) => {
     expect(await page.locator("*").count()).toBeLessThan(1000);
     expect((await names(page)).slice(0, 2)).toEqual(["run1", "run2"]);
 
-    await page.getByRole("button", { name: "Lines" }).click();
+    await page.getByRole("button", { name: "Lines", exact: true }).click();
     const longest = scan.units
       .toSorted((a, b) => b.lines - a.lines)
       .slice(0, 125)
       .map(({ name }) => name);
     await page.getByRole("button", { name: "Show more" }).click();
     expect(await names(page)).toEqual(longest);
+    expect(await page.locator("#list tr:focus-within b").textContent()).toBe(longest[25]);
 
     await page.getByRole("searchbox").fill("RUN49999");
     expect(await names(page)).toEqual(["run49999"]);
     expect(faults).toEqual([]);
   });
 
-  test("a function opens to show its fix commits", async () => {
-    const scan = generatedScan(100);
-    const { page } = await open(await html(scan));
-    const row = page.locator("#list tbody tr").first();
-    await row.locator("summary").click();
-    const expected = scan.units[0].fixes.map(
-      ({ hash, date, subject }) => `${hash.slice(0, 10)} ${date} ${subject}`,
-    );
-    expect(await row.locator("li").allInnerTexts()).toEqual(expected);
+  describe.each([1280, 390])("%i pixels wide", (width) => {
+    const scan = generatedScan(2000);
+
+    test("shows the folders and the first rows on the first screen, however many notes there are", async () => {
+      const notes = Array(6).fill("The evidence is thin: 3 fixes touched these functions in two years.");
+      const { page } = await open(await html({ ...scan, notes }), { width });
+      expect(await page.locator("#folders b:visible").allTextContents()).toEqual(
+        scan.folders.map(({ rank, path }) => `${rank}. ${path}`),
+      );
+      const { y, height } = await page.locator("#list tbody tr").nth(1).boundingBox();
+      expect(y + height).toBeLessThan(800);
+      expect(await page.locator(".findings li").count()).toBe(7);
+    });
+
+    test("keeps the folder, search, sort and open row over a reload, and Back undoes each step", async () => {
+      const { page, faults } = await open(await html(scan), { width });
+      const inside = scan.units.filter(({ path }) => path.startsWith(`${scan.folders[0].path}/`));
+      const found = inside.filter(({ name }) => name.includes("run1"));
+      await page.locator("#folders a").first().click();
+      await page.getByRole("searchbox").pressSequentially("run1");
+      await page.locator("#list").getByRole("button", { name: "Rank" }).click();
+      await page.locator("#list summary").nth(1).click();
+
+      await page.reload();
+      expect(await names(page)).toEqual(found.map(({ name }) => name).reverse());
+      expect(await page.getByRole("searchbox").inputValue()).toBe("run1");
+      expect(await page.locator("#list tr:has(.opened:visible) b").allTextContents()).toEqual([
+        found.at(-2).name,
+      ]);
+
+      for (const listed of [found, inside, scan.units]) {
+        await page.goBack();
+        expect(await names(page)).toEqual(listed.slice(0, 25).map(({ name }) => name));
+      }
+      expect(faults).toEqual([]);
+    });
   });
 
-  test("a click on the treemap opens a folder, the list follows, and the trail leads back", async () => {
+  test("a search inside a folder tells of the matches elsewhere, and leads to them", async () => {
     const scan = generatedScan(2000);
-    const { page, faults } = await open(await html(scan));
-    await page.locator("canvas").click({ position: { x: 40, y: 100 } });
-    const folder = (await page.locator("#trail button").allTextContents()).slice(1).join("/");
-    const inside = scan.units.filter(({ path }) => path.startsWith(`src/${folder}/`));
-    expect(await page.locator("#tally").textContent()).toBe(
-      `${Math.min(25, inside.length)} of ${inside.length} functions`,
-    );
-    expect((await names(page))[0]).toBe(inside[0].name);
+    const { page } = await open(await html(scan));
+    const outside = scan.units.findLast(({ path }) => !path.startsWith(`${scan.folders[0].path}/`));
+    await page.locator("#folders a").first().click();
+    await page.getByRole("searchbox").fill(outside.name);
+    expect(await page.locator("#left-out").textContent()).toContain("No function matches here");
+    await page.getByRole("link", { name: "1 match elsewhere" }).click();
+    expect(await names(page)).toEqual([outside.name]);
+  });
 
-    await page.locator("#trail button").first().click();
-    expect(await page.locator("#tally").textContent()).toBe("25 of 2,000 functions");
+  test("a path leads to its lines on the forge, and an open row to its fix commits", async () => {
+    const scan = { ...generatedScan(100), forge: FORGE };
+    const { path, startLine, endLine, fixes } = scan.units[0];
+    const { page, faults } = await open(await html(scan));
+    const row = page.locator("#list tbody tr").first();
+    await row.locator("summary").click();
+    expect(await row.locator("a").evaluateAll((links) => links.map(({ href }) => href))).toEqual([
+      `${FORGE.url}/blob/${scan.revision}/${path}#L${startLine}-L${endLine}`,
+      ...fixes.map(({ hash }) => `${FORGE.url}/commit/${hash}`),
+    ]);
+    expect(await row.locator("li").first().textContent()).toContain(`${fixes[0].date} ${fixes[0].subject}`);
+    expect(await page.locator(".subtitle a").getAttribute("href")).toBe(
+      `${FORGE.url}/commit/${scan.revision}`,
+    );
     expect(faults).toEqual([]);
   });
 
-  test("the top 5% of lines take about 5% of the treemap's tiles", async () => {
-    const { page } = await open(await html(generatedScan(2000)));
-    const share = await page.locator("canvas").evaluate((canvas) => {
-      const pixels = new Uint32Array(
-        canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer,
-      );
-      const areas = [0, 1, 2, 3, 4].map((tier) => {
-        const [r, g, b] = getComputedStyle(canvas).getPropertyValue(`--tier-${tier}`).match(/\w\w/g);
-        const colour = Number.parseInt(`ff${b}${g}${r}`, 16);
-        return pixels.filter((pixel) => pixel === colour).length;
-      });
-      return areas[0] / areas.reduce((sum, area) => sum + area);
-    });
-    expect(share).toBeCloseTo(0.05, 1);
-    expect(share).toBeGreaterThan(0.03);
+  test("with no forge on the web, a path and a whole hash are copied", async () => {
+    const scan = { ...generatedScan(100), forge: { kind: "github", url: "javascript:void" } };
+    const { path, startLine, fixes } = scan.units[0];
+    const { page } = await open(await html(scan), { permissions: ["clipboard-read", "clipboard-write"] });
+    const row = page.locator("#list tbody tr").first();
+    await row.locator("summary").click();
+    expect(await row.locator("a").count()).toBe(0);
+    for (const [i, text] of [`${path}:${startLine}`, fixes[0].hash].entries()) {
+      await row.locator(".copy").nth(i).click();
+      await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(text);
+    }
+  });
+
+  test("the CSV link gives the command's CSV, of the matching rows, with formulas as text", async () => {
+    const scan = generatedScan(300, (plain) => `=${plain}\u202e`);
+    const { page, faults } = await open(await html(scan));
+    expect(await downloadCsv(page)).toBe(await render(scan, { format: "csv" }));
+    await page.getByRole("searchbox").fill("run299");
+    const { data } = Papa.parse(await downloadCsv(page), { header: true, skipEmptyLines: true });
+    expect(data.map(({ name }) => name)).toEqual(["'=run299\\u202e"]);
+    expect(faults).toEqual([]);
+  });
+
+  test("a budget marks the rows that fit", async () => {
+    const scan = generatedScan(100);
+    const units = scan.units.map((unit) => ({ ...unit, flagged: unit.rank <= 2 }));
+    const { page } = await open(await html({ ...scan, budget: 0.2, units }));
+    expect((await page.locator("#list td:nth-child(3)").allTextContents()).slice(0, 3)).toEqual([
+      "yes",
+      "yes",
+      "no",
+    ]);
+  });
+
+  test("a list of folders links each to its tree, the root too", async () => {
+    const scan = generatedScan(3);
+    const units = [".", "src", "src/a"].map((path, i) => ({ ...scan.units[i], path, name: path }));
+    const { page, faults } = await open(await html({ ...scan, forge: FORGE, unit: "folder", units }));
+    expect(await page.locator("#list a").evaluateAll((links) => links.map(({ href }) => href))).toEqual(
+      ["", "src", "src/a"].map((path) => `${FORGE.url}/tree/${scan.revision}/${path}`),
+    );
+    await page.locator("#stops button").nth(1).press("Enter");
+    expect(await tally(page)).toBe("2 of 2 folders");
+    expect(faults).toEqual([]);
   });
 
   test("without scripts, the top 20 are still there", async () => {
-    const { page } = await open(await html(generatedScan(100)), { javaScriptEnabled: false });
+    const { page } = await open(await html({ ...generatedScan(100), forge: FORGE }), {
+      javaScriptEnabled: false,
+    });
+    expect(await page.locator(`#fallback a[href^="${FORGE.url}/blob/"]`).count()).toBe(20);
     expect(await page.locator("#fallback tbody tr:visible").count()).toBe(20);
+    expect(await page.locator("#fallback").innerText()).toContain("Riskiest folders: src/");
     expect(await page.locator("#explorer").isVisible()).toBe(false);
   });
 });

@@ -1,4 +1,6 @@
+import { posix } from "node:path";
 import { seededRandom } from "../../src/math/random.js";
+import { judgeTrust } from "../../src/ranking/verdict.js";
 
 /** A scan of `size` generated functions. `named` gives every name, so that a test can make them awkward. */
 export function generatedScan(size, named = (plain) => plain) {
@@ -22,10 +24,13 @@ export function generatedScan(size, named = (plain) => plain) {
       edits: fixes.length,
       rank: i + 1,
       score: 1 / (i + 2),
-      reasons: [`${lines} lines`, `${fixes.length} fixes this year`],
+      reasons: [`${lines} lines`, `${fixes.length} fixes in two years`],
       fixes,
     };
   });
+  const folders = [...new Set(units.map(({ path }) => posix.dirname(path)))]
+    .slice(0, 5)
+    .map((path, i) => ({ ...units[i], path, name: path }));
   return {
     kind: "scan",
     unread: { share: 0, files: 0 },
@@ -47,6 +52,8 @@ export function generatedScan(size, named = (plain) => plain) {
       { path: "test/b.ts", reason: "test" },
       { path: "vendor/c.ts", reason: "vendored" },
     ],
+    budget: null,
+    folders,
     units,
   };
 }
@@ -70,6 +77,7 @@ export function generatedBacktest(powers = { model: 0.5, random: 1, size: 0.9, h
     measured,
     ...counts,
     orders,
+    verdict: judgeTrust(orders, counts.fixes, false),
     notes: [],
   };
 }

@@ -81,22 +81,33 @@ describe("SARIF", () => {
   });
 });
 
-describe("a backtest", () => {
-  const findings = (result) => render(result, { width: 1000 }).then((text) => text.replaceAll("\n  ", " "));
+test("a backtest gives size and random beside the model, and ends with its verdict", async () => {
+  const backtest = generatedBacktest();
+  const text = (await render(backtest, { width: 1000 })).replace(/\s+/g, " ").trim();
+  expect(text).toMatch(/model 22% 32% 45% .*random 5% 10% 20% .*size 7% 13% 23% /);
+  expect(text.endsWith(backtest.verdict.text)).toBe(true);
+});
 
-  test("gives size and random beside the model", async () => {
-    expect(await findings(generatedBacktest())).toMatch(
-      /caught 45% of 80 later fixes.*random order caught 20%.*size order caught 23%/,
-    );
+describe("a scan's first screen", () => {
+  const said = (result) => render(result, { width: 1000 }).then((text) => text.replaceAll("\n  ", " "));
+  const rows = async (result) => Papa.parse(await render(result, { format: "csv" }), { header: true }).data;
+
+  test("names the riskiest folders, which CSV gives by rank", async () => {
+    expect(await said(scan)).toContain(`Riskiest folders: ${scan.folders[0].path}, ${scan.folders[1].path}`);
+    expect((await rows(scan))[0].folderRank).toBe("1");
   });
 
-  test("says so when a baseline wins, or the fixes are too few", async () => {
-    const text = await findings({
-      ...generatedBacktest({ model: 0.8, size: 0.5, random: 1 }),
-      conclusive: false,
-      fixes: 4,
-    });
-    expect(text).toContain("more fixes were caught by size (45%)");
-    expect(text).toContain("With only 4 fixes");
+  test("says what a budget takes in, which CSV marks", async () => {
+    const units = scan.units.map((unit) => ({ ...unit, flagged: unit.rank <= 2 }));
+    const budgeted = { ...scan, budget: 0.2, units };
+    expect(await said(budgeted)).toContain(`takes in 2 functions: ${units[0].lines + units[1].lines} lines`);
+    expect((await rows(budgeted)).slice(1, 3).map(({ flagged }) => flagged)).toEqual(["true", "false"]);
+  });
+
+  test("does not say that nothing changed when a function was deleted", async () => {
+    const notes = ["Since main, 1 function was deleted: pay (cart.js)."];
+    const text = await said({ ...scan, since: "main", units: [], folders: [], notes });
+    expect(text).toContain("no new or edited function");
+    expect(text).not.toMatch(/has changed/);
   });
 });

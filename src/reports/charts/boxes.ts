@@ -5,9 +5,9 @@ import { label, looksOf, nameScale, valueScale, widestLabel } from "./look.js";
 /** Tukey's box plots, with every value drawn as a dot over its box. */
 export function boxesPlot({ axis, groups }: Boxes, width: number): Plot.PlotOptions {
   const labels = groups.map(({ name }) => label(name, width * 0.4));
-  const [method, baseline] = looksOf([{}, { baseline: true }]);
+  const looks = looksOf(groups);
   const marks = groups.flatMap((group, i) => {
-    const { colour } = (group.baseline ? baseline : method)!;
+    const { colour } = looks[i]!;
     const values = group.values.filter((value) => value !== null);
     const at = { x: Plot.identity, y: () => i };
     return [

@@ -11,10 +11,12 @@ export type Axis = {
 /** A labelled value that a chart marks with a dashed line. */
 export type Reference = { readonly label: string; readonly value: number };
 
-type Named = {
+export type Named = {
   readonly name: string;
   /** A baseline is drawn in grey, so that the colours are left to the methods. */
   readonly baseline?: boolean;
+  /** Which colour, or which dashes of grey. Without it, they go by the order in the chart. */
+  readonly tone?: number;
 };
 
 /** One value for each of a chart's categories. */
@@ -72,3 +74,17 @@ export type CriticalDifference = {
 };
 
 export type Chart = Bars | Boxes | Heatmap | Lines | Scatter | CriticalDifference;
+
+/** What a chart tells apart by colour. */
+export function namedIn(chart: Chart): readonly Named[] {
+  if ("series" in chart) return chart.series;
+  if ("groups" in chart) return chart.groups;
+  if ("traces" in chart) return chart.traces;
+  return "ranks" in chart ? chart.ranks : [];
+}
+
+/** The words on a chart's axes and in its legend. */
+export function labelsOf(chart: Chart): string[] {
+  const axes = "axis" in chart ? [chart.axis] : "x" in chart ? [chart.x, chart.y] : [];
+  return [...axes.map(({ label }) => label), ...namedIn(chart).map(({ name }) => name)];
+}

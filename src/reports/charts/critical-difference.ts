@@ -1,6 +1,6 @@
 import * as Plot from "@observablehq/plot";
 import type { CriticalDifference } from "./chart.js";
-import { GREY, label, looksOf, widestLabel } from "./look.js";
+import { label, looksOf, widestLabel } from "./look.js";
 
 type Span = readonly [low: number, high: number];
 
@@ -30,12 +30,13 @@ export function criticalDifferencePlot(
   // A phone has room for names on one side only.
   const onLeft = width < 500 ? worst : Math.ceil(worst / 2);
   const top = 22 + spans.length * 8;
-  const methods = sorted.map(({ name, rank, baseline }, i) => ({
+  const looks = looksOf(sorted);
+  const methods = sorted.map(({ name, rank }, i) => ({
     rank,
     left: i < onLeft,
     y: top + 20 * (i < onLeft ? i : worst - 1 - i),
     text: `${label(name, Math.max(130, width * 0.22))} (${rank.toFixed(2)})`,
-    stroke: baseline ? GREY : "currentColor",
+    stroke: looks[i]!.colour,
   }));
   const sides = [true, false].map((left) => methods.filter((method) => method.left === left));
   const [marginLeft, marginRight] = sides.map((side) => widestLabel(side.map(({ text }) => text)) + 14);
@@ -67,7 +68,7 @@ export function criticalDifferencePlot(
         y: (_, i) => 12 + 8 * i,
         x1: "0",
         x2: "1",
-        stroke: looksOf([{}])[0]!.colour,
+        stroke: "currentColor",
         strokeWidth: 4,
         strokeLinecap: "round",
       }),

@@ -2,26 +2,30 @@ import * as Plot from "@observablehq/plot";
 import { sum } from "../../math/vector.js";
 import { showNumber } from "../cells.js";
 import { printable } from "../../base/printable.js";
-import type { Axis } from "./chart.js";
+import type { Axis, Named } from "./chart.js";
+import { COLOURS } from "./tones.js";
 
 export type Look = { readonly colour: string; readonly symbol: Plot.SymbolName; readonly dashes: string };
 
-/** Okabe and Ito's colours, which colour-blind readers can tell apart, on white and on black. */
-const COLOURS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#b5a400"];
 const SYMBOLS = ["circle", "square", "triangle", "diamond", "cross", "star", "wye"] as const;
 const DASHES = ["none", "9 3", "none", "9 3 2 3", "none", "2 2", "12 3"];
-const BASELINE_DASHES = ["5 4", "1.5 3.5"];
+const BASELINE_DASHES = ["5 4", "1.5 3.5", "10 3 2 3"];
 export const GREY = "#8a8f98";
 
 export const FONT_SIZE = 12;
 
 /** Shapes and dashes repeat what the colours say, for print in black and white. */
-export function looksOf(series: readonly { readonly baseline?: boolean }[]): Look[] {
+export function looksOf(series: readonly Omit<Named, "name">[]): Look[] {
   let methods = 0;
   let baselines = 0;
-  return series.map(({ baseline }) => {
-    if (baseline) return { colour: GREY, symbol: "diamond2", dashes: BASELINE_DASHES[baselines++ % 2]! };
-    const i = methods++;
+  return series.map(({ baseline, tone }) => {
+    if (baseline)
+      return {
+        colour: GREY,
+        symbol: "diamond2",
+        dashes: BASELINE_DASHES[(tone ?? baselines++) % BASELINE_DASHES.length]!,
+      };
+    const i = tone ?? methods++;
     const symbol = SYMBOLS[(i + Math.floor(i / COLOURS.length)) % SYMBOLS.length]!;
     return { colour: COLOURS[i % COLOURS.length]!, symbol, dashes: DASHES[i % DASHES.length]! };
   });

@@ -1,4 +1,5 @@
 import { drawFigure, WIDE } from "../charts/draw.js";
+import { figuresInStep } from "../charts/tones.js";
 import type { Block, Report } from "../report.js";
 import { csvTable } from "./csv.js";
 import { htmlPage } from "./html.js";
@@ -26,6 +27,6 @@ function filesOf(block: Block): File[] {
 export async function reportFiles(report: Report): Promise<File[]> {
   return [
     ["report.html", await htmlPage(report)],
-    ...report.sections.flatMap(({ blocks }) => blocks.flatMap(filesOf)),
+    ...figuresInStep(report.sections).flatMap(({ blocks }) => blocks.flatMap(filesOf)),
   ];
 }

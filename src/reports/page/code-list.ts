@@ -1,126 +1,102 @@
 import { count, groupDigits } from "../../base/text.js";
-import { showNumber } from "../cells.js";
-import { byId, element, swatch } from "./dom.js";
+import { csvChunks } from "../../tables/write-csv.js";
+import { scanRows } from "../views/scan-rows.js";
+import { addressOf, AFRESH, currentPlace, go, remember, type Place } from "./address.js";
+import { columnsOf, detailsOf } from "./code-columns.js";
+import { byId, element, link } from "./dom.js";
 import type { PackedCode, Unit } from "./packed-code.js";
-import { sortBy, turnHeading, type Key } from "./sorting.js";
+import { sortBy } from "./sorting.js";
 
-type Column = {
-  readonly title: string;
-  readonly className: string;
-  readonly descendsFirst?: boolean;
-  readonly key: (unit: Unit) => Key;
-  readonly show: (unit: Unit) => (Node | string)[];
+export type CodeList = {
+  readonly show: (units: readonly Unit[], place: Place) => void;
+  /** Opens a unit's row, and moves to it. */
+  readonly reveal: (unit: Unit) => void;
 };
 
-const ROWS_AT_FIRST = 25;
+const MORE_ROWS = 100;
 
-function fixList({ fixes }: Unit): HTMLElement {
-  const items = fixes.map(({ hash, date, subject }) =>
-    element("li", "", element("code", "", `${hash.slice(0, 10)} ${date}`), ` ${subject}`),
-  );
-  return element(
-    "details",
-    "",
-    element("summary", "", count(fixes.length, "fix commit")),
-    element("ul", "", ...items),
-  );
+/** A row that lies further down than this is shown within its file, not after all that come before it. */
+const FURTHEST_ROW = 200;
+
+function saveCsv(code: PackedCode, all: readonly Unit[], listed: readonly Unit[]): void {
+  const { header, rows } = scanRows({ ...code, units: all }, listed);
+  const url = URL.createObjectURL(new Blob([...csvChunks(header, rows)], { type: "text/csv" }));
+  Object.assign(link(url), { download: "ranking.csv" }).click();
+  URL.revokeObjectURL(url);
 }
 
-export function describeUnit(unit: Unit): Node[] {
-  return [
-    element("b", "", unit.name),
-    element("span", "where", unit.name === unit.path ? "" : ` ${unit.path}:${unit.startLine}`),
-    element("div", "why", unit.reasons.join("; ")),
-  ];
-}
-
-function columnsOf({ unit: kind }: PackedCode, units: readonly Unit[]): Column[] {
-  // Without history there are no edits or fixes to count.
-  const counted = (title: string, className: string, key: (unit: Unit) => number): Column | false =>
-    units.some((unit) => key(unit) > 0) && {
-      title,
-      className,
-      descendsFirst: true,
-      key,
-      show: (unit) => [groupDigits(key(unit))],
-    };
-  const columns: (Column | false)[] = [
-    {
-      title: "Rank",
-      className: "number",
-      key: ({ rank }) => rank,
-      show: ({ rank, tier }) => [groupDigits(rank), swatch(tier)],
-    },
-    {
-      title: kind === "file" ? "File" : "Function",
-      className: "",
-      key: ({ path, startLine }) => `${path}:${startLine}`,
-      show: (unit) => [...describeUnit(unit), unit.fixes.length > 0 ? fixList(unit) : ""],
-    },
-    counted("Lines", "number minor", ({ lines }) => lines),
-    counted("McCabe", "number minor", ({ complexity }) => complexity),
-    counted("Edits, 1\u00a0year", "number minor", ({ edits }) => edits),
-    counted("Fixes, 2\u00a0years", "number", ({ fixes }) => fixes.length),
-
-    units.some(({ coverage }) => coverage !== null) && {
-      title: "Tested",
-      className: "number",
-      key: ({ coverage }) => coverage ?? null,
-      show: ({ coverage }) => [showNumber(coverage, "share")],
-    },
-    {
-      title: "Score",
-      className: "number minor",
-      descendsFirst: true,
-      key: ({ score }) => score,
-      show: ({ score }) => [showNumber(score, "plain")],
-    },
-  ];
-  return columns.filter((column) => column !== false);
-}
-
-/** Sets up the sortable list, which holds only the rows asked for. Gives a function that changes its units. */
-export function openList(code: PackedCode, all: readonly Unit[]): (units: readonly Unit[]) => void {
+/** Sets up the sortable list, which holds only the rows asked for. */
+export function openList(code: PackedCode, all: readonly Unit[]): CodeList {
   const columns = columnsOf(code, all);
   const { tHead, tBodies } = byId("list") as HTMLTableElement;
-  const search = byId("search") as HTMLInputElement;
-  let order = { key: columns[0]!.key, descending: false };
-  let chosen: readonly Unit[] = [];
-  let matching: readonly Unit[] = [];
+  const body = tBodies[0]!;
+  let listed: readonly Unit[] = [];
 
-  function showRows(from: number, to: number): void {
-    for (const unit of matching.slice(from, to)) {
-      const cells = columns.map(({ className, show }) => element("td", className, ...show(unit)));
-      tBodies[0]!.append(element("tr", "", ...cells));
-    }
-    byId("more").hidden = matching.length <= to;
-    byId("tally").textContent =
-      `${groupDigits(Math.min(to, matching.length))} of ${count(matching.length, code.unit)}`;
-  }
-
-  function refresh(): void {
-    const words = search.value.toLowerCase().split(" ");
-    const matches = (text: string): boolean => words.every((word) => text.includes(word));
-    const found = chosen.filter(({ name, path }) => matches(`${name} ${path}`.toLowerCase()));
-    matching = sortBy(found, order.key, order.descending);
-    tBodies[0]!.replaceChildren();
-    showRows(0, ROWS_AT_FIRST);
-  }
-
-  for (const { title, className, key, descendsFirst = false } of columns) {
-    const heading = tHead!.rows[0]!.appendChild(element("th", className, element("button", "", title)));
-    if (key === order.key) turnHeading(heading, false);
-    heading.addEventListener("click", () => {
-      order = { key, descending: turnHeading(heading, descendsFirst) };
-      refresh();
+  function rowOf(unit: Unit, isOpen: boolean): HTMLElement {
+    const row = element(
+      "tr",
+      "",
+      ...columns.map(({ className, show }) => element("td", className, ...show(unit))),
+    );
+    const details = row.querySelector("details")!;
+    const fill = (): unknown => details.querySelector(".opened") ?? details.append(detailsOf(code, unit));
+    if (isOpen) fill();
+    details.open = isOpen;
+    // The toggle event would come too late for a reload, and also for rows that the page opens itself.
+    details.firstChild!.addEventListener("click", () => {
+      const others = currentPlace().open.filter((rank) => rank !== unit.rank);
+      fill();
+      remember({ open: details.open ? others : [...others, unit.rank] });
     });
+    return row;
   }
-  search.addEventListener("input", refresh);
-  byId("more").addEventListener("click", () =>
-    showRows(tBodies[0]!.rows.length, tBodies[0]!.rows.length + 100),
-  );
-  return (units) => {
-    chosen = sortBy(units, ({ rank }) => rank, false);
-    refresh();
+
+  function showRows({ rows, open }: Place): void {
+    for (const unit of listed.slice(body.rows.length, rows))
+      body.append(rowOf(unit, open.includes(unit.rank)));
+    byId("more").hidden = listed.length <= rows;
+    byId("tally").textContent = `${groupDigits(body.rows.length)} of ${count(listed.length, code.unit)}`;
+  }
+
+  const summaryAt = (row: number): HTMLElement => body.rows[row]!.querySelector("summary")!;
+
+  const headings = columns.map(({ name, title, className, descendsFirst = false }) => {
+    const heading = tHead!.rows[0]!.appendChild(element("th", className, element("button", "", title)));
+    heading.addEventListener("click", () => {
+      const descending = heading.ariaSort ? heading.ariaSort === "ascending" : descendsFirst;
+      go(addressOf({ ...AFRESH, sort: descending ? `-${name}` : name }));
+    });
+    return heading;
+  });
+  byId("more").addEventListener("click", () => {
+    const shown = body.rows.length;
+    remember({ rows: shown + MORE_ROWS });
+    showRows(currentPlace());
+    summaryAt(shown).focus();
+  });
+  byId("csv").addEventListener("click", () => saveCsv(code, all, listed));
+
+  return {
+    show(units, place) {
+      const descending = place.sort.startsWith("-");
+      const by = Math.max(
+        0,
+        columns.findIndex(({ name }) => name === place.sort.replace("-", "")),
+      );
+      headings.forEach(
+        (heading, j) => (heading.ariaSort = j !== by ? null : descending ? "descending" : "ascending"),
+      );
+      listed = sortBy(units, columns[by]!.key, descending);
+      body.replaceChildren();
+      showRows(place);
+    },
+    reveal(unit) {
+      if (!listed.slice(0, FURTHEST_ROW).includes(unit))
+        go(addressOf({ ...AFRESH, path: unit.path, direct: false, search: "" }));
+      const row = listed.indexOf(unit);
+      go(addressOf({ open: [unit.rank], rows: Math.max(currentPlace().rows, row + 1) }), true);
+      summaryAt(row).focus();
+      body.rows[row]!.scrollIntoView({ block: "nearest" });
+    },
   };
 }

@@ -1,3 +1,5 @@
+import { printable } from "../../base/printable.js";
+
 /** Strings among the children become text, never markup. */
 export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
@@ -6,11 +8,15 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 ): HTMLElementTagNameMap[Tag] {
   const made = document.createElement(tag);
   if (className) made.className = className;
-  made.append(...children);
+  made.append(...children.map((child) => (typeof child === "string" ? printable(child) : child)));
   return made;
 }
 
 export const byId = (id: string): HTMLElement => document.getElementById(id)!;
+
+export function link(href: string, ...children: readonly (Node | string)[]): HTMLAnchorElement {
+  return Object.assign(element("a", "", ...children), { href });
+}
 
 export function swatch(tier: number): HTMLElement {
   const made = element("span", "swatch");

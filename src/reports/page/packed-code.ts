@@ -1,9 +1,12 @@
-import type { FixCommit, RankedUnit } from "../../ranking/results.js";
+import type { FixCommit, RankedUnit, ScanResult } from "../../ranking/results.js";
 
 /** A scan as a page carries it. Paths, reasons and commits repeat, so units hold their positions in lists. */
-export type PackedCode = {
-  readonly repository: string;
-  readonly unit: "function" | "file";
+export type PackedCode = Pick<ScanResult, "repository" | "forge" | "revision" | "unit" | "unread"> & {
+  /** How many units the scan listed. `--top` leaves fewer in the page. */
+  readonly listed: number;
+  /** The last rank of each colour but grey. */
+  readonly tiers: readonly number[];
+  readonly folders: readonly Pick<RankedUnit, "rank" | "path" | "lines" | "reasons">[];
   readonly texts: readonly string[];
   readonly commits: readonly FixCommit[];
   readonly units: readonly (readonly [
@@ -11,51 +14,38 @@ export type PackedCode = {
     name: string,
     path: number,
     startLine: number,
+    endLine: number,
     lines: number,
     complexity: number,
     edits: number,
     score: number,
     reasons: readonly number[],
     fixes: readonly number[],
-    coverage: number | null,
+    optional: Pick<RankedUnit, "coverage" | "flagged">,
   ])[];
 };
 
-export type Unit = Omit<RankedUnit, "endLine"> & {
-  /** Its position in `TIERS`. */
+export type Unit = RankedUnit & {
+  /** Its colour, from 0 for the riskiest. */
   readonly tier: number;
 };
 
-/** A unit's tier is set by the share of lines that rank above it. */
-export const TIERS = [
-  { below: 0.05, name: "Top 5% of lines" },
-  { below: 0.1, name: "10%" },
-  { below: 0.2, name: "20%" },
-  { below: 0.5, name: "50%" },
-  { below: Infinity, name: "The rest" },
-] as const;
-
-export function unpackUnits({ units, texts, commits }: PackedCode): Unit[] {
-  const total = units.reduce((sum, unit) => sum + unit[4], 0) || 1;
-  let read = 0;
+export function unpackUnits({ units, texts, commits, tiers }: PackedCode): Unit[] {
   return units.map(
-    ([rank, name, path, startLine, lines, complexity, edits, score, reasons, fixes, coverage]) => {
-      const tier = TIERS.findIndex(({ below }) => read / total < below);
-      read += lines;
-      return {
-        rank,
-        name,
-        path: texts[path]!,
-        startLine,
-        lines,
-        complexity,
-        edits,
-        score,
-        reasons: reasons.map((i) => texts[i]!),
-        fixes: fixes.map((i) => commits[i]!),
-        coverage,
-        tier,
-      };
-    },
+    ([rank, name, path, startLine, endLine, lines, complexity, edits, score, reasons, fixes, optional]) => ({
+      rank,
+      name,
+      path: texts[path]!,
+      startLine,
+      endLine,
+      lines,
+      complexity,
+      edits,
+      score,
+      reasons: reasons.map((i) => texts[i]!),
+      fixes: fixes.map((i) => commits[i]!),
+      tier: tiers.filter((last) => last < rank).length,
+      ...optional,
+    }),
   );
 }

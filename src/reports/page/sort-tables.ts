@@ -1,4 +1,4 @@
-// Runs in the browser: a click on a heading sorts its table.
+// Runs in the browser: a click on a heading sorts its table, and a long table can be searched.
 import { sortBy, turnHeading, type Key } from "./sorting.js";
 
 function numberIn(text: string): number | null {
@@ -15,5 +15,15 @@ for (const heading of document.querySelectorAll<HTMLTableCellElement>(".sortable
       return numeric ? numberIn(text) : text;
     };
     for (const row of sortBy([...body.rows], keyOf, turnHeading(heading, numeric))) body.append(row);
+  });
+}
+
+for (const box of document.querySelectorAll<HTMLInputElement>(".table input")) {
+  const { rows } = box.closest(".table")!.querySelector("tbody")!;
+  box.hidden = false;
+  box.addEventListener("input", () => {
+    const wanted = box.value.trim().toLowerCase();
+    for (const row of rows)
+      row.hidden = ![...row.cells].some((cell) => cell.textContent.toLowerCase().includes(wanted));
   });
 }

@@ -3,8 +3,10 @@ import type { Author, Period } from "../../ranking/activity.js";
 import type { Driver } from "../../ranking/reasons.js";
 import type { ExplainResult, FixCommit, RankedUnit } from "../../ranking/results.js";
 import type { Companion } from "../../repository/companions.js";
+import { commitLink, fileLink } from "../../repository/forge.js";
 import { number, paragraph, present, rowsOf, tableOf, text, type Fields } from "../fields.js";
 import type { Block, View } from "../report.js";
+import { unitLink } from "../unit-link.js";
 
 const LONGEST_BAR = 30;
 
@@ -21,21 +23,30 @@ const DRIVERS: Fields<Driver> = [
   number("pull", "Pull", "difference", ({ pull }) => pull),
 ];
 
-const FUNCTIONS: Fields<RankedUnit> = [
+const functionFields = (result: ExplainResult): Fields<RankedUnit> => [
   number("rank", "#", "count", ({ rank }) => rank),
   text("name", "Function", ({ name }) => name, "tail"),
-  text("where", "Where", ({ path, startLine }) => `${path}:${startLine}`, "below"),
+  {
+    ...text("where", "Where", ({ path, startLine }) => `${path}:${startLine}`, "below"),
+    link: (ranked) => unitLink({ ...result, unit: "function" }, ranked),
+  },
   text("reasons", "Why", ({ reasons }) => reasons.join("; "), "below"),
 ];
 
-const FIXES: Fields<FixCommit> = [
+const fixFields = ({ forge }: ExplainResult): Fields<FixCommit> => [
   text("date", "Date", ({ date }) => date),
-  text("hash", "Commit", ({ hash }) => hash.slice(0, 10)),
+  {
+    ...text("hash", "Commit", ({ hash }) => hash.slice(0, 10)),
+    link: ({ hash }) => forge && commitLink(forge, hash),
+  },
   text("subject", "Subject", ({ subject }) => subject, "wrap"),
 ];
 
-const COMPANIONS: Fields<Companion> = [
-  text("path", "File", ({ path }) => path, "tail"),
+const companionFields = ({ forge, revision }: ExplainResult): Fields<Companion> => [
+  {
+    ...text("path", "File", ({ path }) => path, "tail"),
+    link: ({ path }) => forge && revision && fileLink(forge, revision, path),
+  },
   text("together", "Changed too", ({ together, commits }) => `in ${together} of ${count(commits, "commit")}`),
 ];
 
@@ -65,17 +76,18 @@ function tableIfAny<Item>(
   return items.length > 0 ? [tableOf(about, fields, items)] : [];
 }
 
-function historyOf({ fixes, activity, companions, authors, unit }: ExplainResult): Block[] {
+function historyOf(result: ExplainResult): Block[] {
+  const { fixes, activity, companions, authors, unit } = result;
   const isEdited = activity.some(({ edits }) => edits > 0);
   return [
-    ...tableIfAny({ name: "fixes", title: "Its fixes in two years" }, FIXES, fixes),
+    ...tableIfAny({ name: "fixes", title: "Its fixes in two years" }, fixFields(result), fixes),
     ...(isEdited
       ? [tableOf({ name: "activity", title: "Edits over time" }, activityFields(activity), activity)]
       : []),
     ...(!isEdited && activity.length > 0 ? [paragraph("No edit or fix has touched it in two years.")] : []),
     ...tableIfAny(
       { name: "companions", title: `Files that change with ${unit === "file" ? "it" : "its file"}` },
-      COMPANIONS,
+      companionFields(result),
       companions,
     ),
     ...tableIfAny(
@@ -111,7 +123,11 @@ export const explainView: View<ExplainResult> = {
           title: "The rank",
           blocks: [
             ...tableIfAny({ name: "drivers", title: "What drives its rank", caption }, DRIVERS, drivers),
-            ...tableIfAny({ name: "functions", title: "Its riskiest functions" }, FUNCTIONS, functions),
+            ...tableIfAny(
+              { name: "functions", title: "Its riskiest functions" },
+              functionFields(result),
+              functions,
+            ),
           ],
         },
         history.length > 0 && { title: "The history", blocks: history },

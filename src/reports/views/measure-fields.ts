@@ -1,6 +1,6 @@
 import { MEASURES, type MeasureName, type StudyMeasures } from "../../measures/catalogue.js";
 import { showNumber } from "../cells.js";
-import type { Lines } from "../charts/chart.js";
+import type { Lines, Trace } from "../charts/chart.js";
 import { ifAny, number, type Fields } from "../fields.js";
 import type { EffortPoint } from "../../measures/effort.js";
 import type { Figure } from "../report.js";
@@ -9,6 +9,15 @@ export const BASELINE = "size";
 
 /** The baseline for an order per line. */
 export const SMALLEST_FIRST = "manual-up";
+
+export const CHANCE: Trace = {
+  name: "chance",
+  baseline: true,
+  points: [
+    [0, 0],
+    [1, 1],
+  ],
+};
 
 export const AT_20 =
   "At 20%: once a fifth of the lines are read, the share of defects found and of modules opened.";
@@ -51,17 +60,7 @@ export function effortFigure(
     shape: "curve",
     x: { label: "Lines read", ...axis },
     y: { label: "Defective modules found", ...axis },
-    traces: [
-      ...traces,
-      {
-        name: "chance",
-        baseline: true,
-        points: [
-          [0, 0],
-          [1, 1],
-        ],
-      },
-    ],
+    traces: [...traces, CHANCE],
     reference: { label: "20%", value: 0.2 },
   };
   return (

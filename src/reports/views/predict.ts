@@ -1,29 +1,14 @@
 import { count, groupDigits, listNames } from "../../base/text.js";
-import { sum } from "../../math/vector.js";
-import { tellingMeasures, type MeasureName } from "../../measures/catalogue.js";
-import type { Accuracy } from "../../measures/judge.js";
 import type { PredictResult, RankedModule } from "../../methods/predict.js";
 import { showNumber } from "../cells.js";
 import { ifAny, number, paragraph, present, rowsOf, tableOf, text, topOf, type Fields } from "../fields.js";
-import type { Block, View } from "../report.js";
+import type { Audience, ReportTable, View } from "../report.js";
 import { importanceSection } from "./importance.js";
-import { AT_20, BASELINE, SMALLEST_FIRST, effortFigure, measureFields } from "./measure-fields.js";
+import { depthTable, flaggedFinding } from "./predict-depth.js";
+import { accuracyBlocks, trustFindings } from "./predict-trust.js";
 
-const MEASURED: MeasureName[] = [
-  "auc",
-  "averagePrecision",
-  "f1",
-  "mcc",
-  "pd",
-  "pf",
-  "popt",
-  "recallAt20",
-  "openedAt20",
-  "initialFalseAlarms",
-  "bugRecallAt20",
-];
-
-const percent = (share: number | null): string => showNumber(share, "share");
+/** A browser takes seconds to lay out a longer table. */
+const MOST_FLAGGED = 10_000;
 
 function fieldsOf({ modules }: PredictResult): Fields<RankedModule> {
   const first = modules.slice(0, 1);
@@ -57,76 +42,23 @@ function fieldsOf({ modules }: PredictResult): Fields<RankedModule> {
   ];
 }
 
-function flaggedFinding({ counts, modules, budget }: PredictResult): string {
-  const lines = (some: readonly RankedModule[]): number => sum(some.map(({ size }) => size ?? 0));
-  const all = lines(modules);
-  const share =
-    all > 0
-      ? `, which hold ${percent(lines(modules.filter(({ flagged }) => flagged)) / all)} of the lines`
-      : "";
-  const order =
-    typeof budget === "number"
-      ? ` With a budget of ${percent(budget)} of the lines, the order is by score per line.`
-      : "";
-  return `Flagged: ${groupDigits(counts.flagged)} of ${count(counts.rows, "module")}${counts.flagged > 0 ? share : ""}.${order}`;
-}
-
-function accuracyFindings({ method }: PredictResult, accuracy: Accuracy): string[] {
-  const { rows, defective, size, smallestFirst, coverage } = accuracy;
-  const { auc, pd, pf, recallAt20, openedAt20 } = accuracy.method.measures;
-  const labels = `${groupDigits(defective)} defective of ${groupDigits(rows)}`;
-  if (auc === null) return [`The target's labels are all of one class (${labels}), so there is no AUC.`];
-  const sizeAuc = size?.measures.auc ?? null;
-  const gap = sizeAuc === null ? 0 : Number(auc.toFixed(3)) - Number(sizeAuc.toFixed(3));
-  const standing = gap === 0 ? "does as well" : gap > 0 ? "does worse" : "does better";
-  const baseline = size
-    ? `Sorting by size ${standing}, at ${showNumber(sizeAuc)}.`
-    : "With no size column, there is no baseline.";
-  return present(
-    smallestFirst &&
-      `The first 20% of the lines hold ${percent(recallAt20)} of the defective modules, in ${percent(openedAt20)} of all modules. ` +
-        `Reading the smallest first finds ${percent(smallestFirst.measures.recallAt20)}, in ${percent(smallestFirst.measures.openedAt20)}.`,
-    `On the target's own labels (${labels}), the AUC is ${showNumber(auc)}. ${method === BASELINE ? "" : baseline}`.trim(),
-    `The flags catch ${percent(pd)} of the defective modules, and ${percent(pf)} of the clean ones` +
-      (size && method !== BASELINE
-        ? `; for size, ${percent(size.measures.pd)} and ${percent(size.measures.pf)}.`
-        : "."),
-    coverage &&
-      `The verdicts allow the true label for ${percent(coverage.coverage)} of the modules, with ${percent(coverage.unsure)} unsure.`,
-  );
-}
-
-function accuracyBlocks({ method }: PredictResult, accuracy: Accuracy): Block[] {
-  const judged = present(
-    { method, ...accuracy.method },
-    method !== BASELINE && accuracy.size && { method: BASELINE, ...accuracy.size },
-    method !== SMALLEST_FIRST &&
-      accuracy.smallestFirst && { method: SMALLEST_FIRST, ...accuracy.smallestFirst },
-  );
-  const rows = judged.map((of) => ({ method: of.method, ...of.measures }));
-  const { calibration } = accuracy;
-  const about = {
-    name: "accuracy",
-    title: "How well the ranking did",
-    caption:
-      (accuracy.size ? `${AT_20} ` : "") +
-      (calibration
-        ? `The calibrated risk has a Brier score of ${showNumber(calibration.brier)} and a calibration error of ${showNumber(calibration.error)}.`
-        : ""),
-  };
-  return present<Block>(
-    tableOf(
-      about,
-      [
-        text<(typeof rows)[number]>("method", "Method", (row) => row.method),
-        ...measureFields(tellingMeasures(MEASURED, rows), rows),
-      ],
-      rows,
-    ),
-    effortFigure(
-      judged,
-      "Modules are read in rank order. An order that starts with large modules falls below chance here.",
-    ),
+/** A page holds the flagged modules too, wherever they rank. */
+function rankingTable(result: PredictResult, audience: Audience): ReportTable {
+  const { modules, counts } = result;
+  const { shown: first, more } = topOf(modules, audience);
+  const whole = audience.page && audience.top === undefined;
+  const further = whole ? modules.filter(({ flagged, rank }) => flagged && rank > first.length) : [];
+  const shown = [...first, ...further.slice(0, MOST_FLAGGED - first.length)];
+  const held = shown.filter(({ flagged }) => flagged).length;
+  const flagged =
+    `Showing ${groupDigits(shown.length)} of ${groupDigits(modules.length)}, with ` +
+    `${held === counts.flagged ? "all" : `${groupDigits(held)} of the`} ${groupDigits(counts.flagged)} flagged. --format csv gives every row.`;
+  const caption =
+    `A score orders the modules; it is not a probability. ${further.length > 0 ? flagged : more}`.trim();
+  return tableOf(
+    { name: `top-${shown.length}`, title: "Riskiest first", caption, whole },
+    fieldsOf(result),
+    shown,
   );
 }
 
@@ -134,16 +66,10 @@ export const predictView: View<PredictResult> = {
   cut: (result, top) => ({ ...result, modules: result.modules.slice(0, top) }),
 
   report(result, audience) {
-    const { method, sources, target, counts, metrics, details, accuracy, modules, seed, notes } = result;
-    const { shown, more } = topOf(modules, audience);
-    const caption = `A score orders the modules; it is not a probability. ${more}`.trim();
-    const ranking = {
-      title: "The ranking",
-      blocks: [
-        tableOf({ name: `top-${shown.length}`, title: "Riskiest first", caption }, fieldsOf(result), shown),
-      ],
-    };
-    const measured = accuracy && { title: "Accuracy", blocks: accuracyBlocks(result, accuracy) };
+    const { method, sources, target, counts, metrics, details, accuracy, seed, notes } = result;
+    const depths = audience.page && { title: "How many to review", blocks: [depthTable(result)] };
+    const ranking = { title: "The ranking", blocks: [rankingTable(result, audience)] };
+    const measured = accuracy && { title: "How far to trust it", blocks: accuracyBlocks(result, accuracy) };
     const chosen = describeDetails(details);
     const how = present(
       audience.page && paragraph(`Metrics: ${metrics.join(", ")}.`),
@@ -158,8 +84,9 @@ export const predictView: View<PredictResult> = {
         count(metrics.length, "metric"),
         `seed ${seed}`,
       ).join(" · "),
-      findings: [flaggedFinding(result), ...(accuracy ? accuracyFindings(result, accuracy) : [])],
+      findings: [flaggedFinding(result), ...trustFindings(result)],
       sections: present(
+        depths,
         ranking,
         measured,
         importanceSection(result.importance, audience),

@@ -1,77 +1,39 @@
-import { printable } from "../../base/printable.js";
 import { count, groupDigits, listNames } from "../../base/text.js";
 import { sum } from "../../math/vector.js";
-import type { Exclusion, FixCommit, RankedUnit, ScanResult } from "../../ranking/results.js";
+import type { Exclusion, RankedUnit, ScanResult } from "../../ranking/results.js";
 import { showNumber } from "../cells.js";
-import { ifAny, number, paragraph, present, rowsOf, tableOf, text, topOf, type Fields } from "../fields.js";
-import { sarifLog } from "../formats/sarif.js";
-import type { PackedCode } from "../page/packed-code.js";
+import { ifAny, number, paragraph, present, tableOf, text, topOf, type Fields } from "../fields.js";
 import type { Audience, Block, ReportTable, View } from "../report.js";
+import { unitLink } from "../unit-link.js";
+import { packScan } from "./pack-scan.js";
+import { scanRows } from "./scan-rows.js";
 
 const HEADLINE_UNITS = 20;
 
-/** A list without repeats, and a function that adds to it and gives the position. */
-function register<Item>(
-  keyOf: (item: Item) => string,
-  clean: (item: Item) => Item,
-): [Item[], (item: Item) => number] {
-  const items: Item[] = [];
-  const places = new Map<string, number>();
-  const place = (item: Item): number => {
-    if (!places.has(keyOf(item))) places.set(keyOf(item), items.push(clean(item)) - 1);
-    return places.get(keyOf(item))!;
-  };
-  return [items, place];
-}
-
-function pack({ repository, unit, units }: ScanResult, top: number | undefined): PackedCode {
-  const [texts, placeText] = register<string>(String, printable);
-  const [commits, placeCommit] = register<FixCommit>(
-    ({ hash }) => hash,
-    (commit) => ({ ...commit, subject: printable(commit.subject) }),
-  );
-  const packed = units
-    .slice(0, top)
-    .map(
-      ({ rank, name, path, startLine, lines, complexity, edits, score, reasons, fixes, coverage = null }) =>
-        [
-          rank,
-          printable(name),
-          placeText(path),
-          startLine,
-          lines,
-          complexity,
-          edits,
-          Number(score.toPrecision(4)),
-          reasons.map(placeText),
-          fixes.map(placeCommit),
-          coverage,
-        ] as const,
-    );
-  return {
-    repository: printable(repository),
-    unit: unit === "function" ? unit : "file",
-    texts,
-    commits,
-    units: packed,
-  };
-}
-
-function rankingTable({ unit, units }: ScanResult, top: number | undefined): ReportTable {
+function rankingTable(result: ScanResult, top: number | undefined): ReportTable {
+  const { unit, units } = result;
+  const link = (ranked: RankedUnit): string | null => unitLink(result, ranked);
   const { shown, more } = topOf(units, { top, page: false });
   const fields: Fields<RankedUnit> = [
     number("rank", "#", "count", ({ rank }) => rank),
     unit === "function"
       ? text("name", "Function", ({ name }) => name, "tail")
-      : text("path", "File", ({ path }) => path),
-    unit === "function" && text("where", "Where", ({ path, startLine }) => `${path}:${startLine}`, "below"),
+      : { ...text("path", unit === "file" ? "File" : "Folder", ({ path }) => path), link },
+    unit === "function" && {
+      ...text("where", "Where", ({ path, startLine }) => `${path}:${startLine}`, "below"),
+      link,
+    },
+    shown.some(({ flagged }) => flagged === false) && text("flagged", "In budget", ({ flagged }) => flagged),
     ifAny(
       shown,
       number("coverage", "Tested", "share", ({ coverage }) => coverage),
     ),
     text("reasons", "Why", ({ reasons }) => reasons.join("; "), "below"),
   ];
-  return tableOf({ name: `top-${shown.length}`, title: "Review these first", caption: more }, fields, shown);
+  const caption = present(unit === "folder" && "A folder stands for the files directly in it.", more).join(
+    " ",
+  );
+  return tableOf({ name: `top-${shown.length}`, title: "Review these first", caption }, fields, shown);
 }
 
 function tally<Item>(items: readonly Item[], keyOf: (item: Item) => string): [string, number][] {
@@ -80,26 +42,59 @@ function tally<Item>(items: readonly Item[], keyOf: (item: Item) => string): [st
   return [...counts].sort((a, b) => b[1] - a[1]);
 }
 
-function findings({ unit, units, measured, since }: ScanResult, { top, page }: Audience): string[] {
-  if (units.length === 0)
-    return [since ? `No ${unit} has changed since ${since}.` : `There is no ${unit} to rank.`];
-  const first = units.slice(0, page ? HEADLINE_UNITS : (top ?? HEADLINE_UNITS));
-  const lines = sum(first.map((ranked) => ranked.lines));
+function describeLines(units: readonly RankedUnit[], { measured }: ScanResult): string {
+  const lines = sum(units.map((ranked) => ranked.lines));
+  return `${count(lines, "line")}, ${showNumber(lines / measured.lines, "share")} of those measured`;
+}
+
+function budgetFinding(result: ScanResult, budget: number): string {
+  const { unit, units } = result;
+  const fitting = units.filter(({ flagged }) => flagged);
+  const held =
+    fitting.length > 0
+      ? `${count(fitting.length, unit)}: ${describeLines(fitting, result)}`
+      : `no listed ${unit}`;
+  return `A budget of ${showNumber(budget, "share")} of the lines takes in ${held}. The order is by risk per line.`;
+}
+
+function topFindings(result: ScanResult, top: number): string[] {
+  const { unit, units, budget } = result;
+  const first = units.slice(0, top);
   const fixed = first.filter(({ fixes }) => fixes.length > 0).length;
   const untested = first.filter(({ coverage }) => typeof coverage === "number" && coverage < 0.5).length;
-  const [path, inPath] = tally(first, (ranked) => ranked.path)[0]!;
-  const { name, path: firstPath, startLine, reasons } = units[0]!;
-  const where = unit === "function" ? ` (${firstPath}:${startLine})` : "";
+  const named = first.length === 1 ? `The first ${unit}` : `The top ${count(first.length, unit)}`;
   return present(
-    since && `The list holds only the ${count(units.length, unit)} changed since ${since}.`,
-    page && `Start with ${name}${where}: ${reasons.join("; ")}.`,
-    `Reading the top ${count(first.length, unit)} takes ${count(lines, "line")}, ` +
-      `${showNumber(lines / measured.lines, "share")} of those measured.` +
-      (fixed > 0
-        ? ` ${fixed === first.length ? "Each" : fixed} of them had a fix in the last two years.`
-        : ""),
-    inPath >= 3 && `${path} holds ${inPath} of them.`,
-    untested > 0 && `In ${untested} of them, tests run under half of the lines.`,
+    typeof budget === "number"
+      ? budgetFinding(result, budget)
+      : `${named} ${first.length === 1 ? "holds" : "hold"} ${describeLines(first, result)}.` +
+          (fixed > 0 && first.length > 1
+            ? ` ${fixed === first.length ? "Each" : fixed} of them had a fix in the last two years.`
+            : ""),
+    untested > 0 && `In ${untested} of the top ${first.length}, tests run under half of the lines.`,
+  );
+}
+
+/** An empty list does not mean that nothing changed: the notes name what was deleted, moved or not read. */
+function scopeFinding({ unit, units, since }: ScanResult): string | false {
+  if (since === null) return units.length === 0 && `There is no ${unit} to rank.`;
+  if (units.length === 0) return `There is no new or edited function to rank since ${since}.`;
+  return `The list holds only the ${count(units.length, unit)} changed since ${since}, with ranks in the whole repository.`;
+}
+
+function foldersFinding({ unit, folders = [] }: ScanResult): string | false {
+  const names = folders.map(({ path }) => (path === "." ? "the root" : path));
+  return unit !== "folder" && names.length > 1 && `Riskiest folders: ${listNames(names)}.`;
+}
+
+function findings(result: ScanResult, { top, page }: Audience): string[] {
+  const { units, unread, notes } = result;
+  const headline = page ? Math.min(top ?? Infinity, HEADLINE_UNITS) : (top ?? HEADLINE_UNITS);
+  return present(
+    unread.note,
+    scopeFinding(result),
+    // They say when the evidence is thin, which a reader of the page must not miss.
+    ...(page ? notes.filter((note) => note !== unread.note) : [foldersFinding(result)]),
+    ...(units.length > 0 ? topFindings(result, headline) : []),
   );
 }
 
@@ -125,15 +120,18 @@ export function describeMeasured({ functions, files, lines }: ScanResult["measur
 
 export const scanView: View<ScanResult> = {
   cut: (result, top) => ({ ...result, units: result.units.slice(0, top) }),
-  sarif: (result, top = HEADLINE_UNITS) => sarifLog(result, top),
 
   report(result, audience) {
-    const { repository, revision, date, measured, units, excluded, model, notes } = result;
+    const { repository, revision, date, measured, units, excluded, model } = result;
     const fallback = rankingTable(result, audience.top);
     const ranking: Block = audience.page
-      ? { type: "explorer", code: pack(result, audience.top), fallback }
+      ? {
+          type: "explorer",
+          code: packScan(result, audience.top),
+          lead: foldersFinding(result) || "",
+          fallback,
+        }
       : fallback;
-    const unread = result.unread.note;
     const advice = "A rank says where to look first. It does not say that there is a bug.";
     return {
       title: `What to review in ${repository}`,
@@ -141,12 +139,7 @@ export const scanView: View<ScanResult> = {
         revision && `Commit ${revision.slice(0, 10)} of ${date}`,
         describeMeasured(measured),
       ).join(" · "),
-      // Its notes say when the evidence is thin, which a reader of the page must not miss.
-      findings: present(
-        unread,
-        ...findings(result, audience),
-        ...(audience.page ? notes.filter((note) => note !== unread) : []),
-      ),
+      findings: findings(result, audience),
       sections: present(units.length > 0 && { title: "The ranking", blocks: [ranking] }, {
         title: "How it was made",
         blocks: [...exclusions(excluded), paragraph(`${model} ${advice}`)],
@@ -154,19 +147,5 @@ export const scanView: View<ScanResult> = {
     };
   },
 
-  csv({ units, unread }) {
-    const plain = (
-      ["rank", "path", "name", "startLine", "endLine", "lines", "complexity", "edits", "score"] as const
-    ).map((key) => text<RankedUnit>(key, key, (unit) => unit[key]));
-    const fields: Fields<RankedUnit> = [
-      ...plain,
-      units.some(({ coverage }) => coverage !== undefined) &&
-        text("coverage", "", ({ coverage }) => coverage),
-      text("reasons", "", ({ reasons }) => reasons.join("; ")),
-      text("fixes", "", ({ fixes }) => fixes.map(({ hash }) => hash).join(" ")),
-      // A line above the header would break the table, and a cell needs a row, of which there may be none.
-      unread.note !== undefined && text(unread.note, "", () => null),
-    ];
-    return rowsOf(fields, units);
-  },
+  csv: (result) => scanRows(result),
 };
