@@ -2,4 +2,10 @@
 import { runProgram } from "./cli/program.js";
 import { OPERATIONS } from "./operations/index.js";
 
-await runProgram(OPERATIONS);
+await runProgram({
+  ...OPERATIONS,
+  mcp: {
+    summary: "offer scan, review and explain to a coding agent",
+    load: () => import("./mcp/command.js"),
+  },
+});

@@ -23,6 +23,7 @@ function span(text: string): string {
 }
 
 function plainWord(word: string): string {
+  if (/^[<=>]$/.test(word)) return `\\${word}`;
   const [, before, core, after] = PUNCTUATED.exec(word)!;
   if (HARMLESS.test(core!)) return word;
   // Brackets that belong to a name, as in `pay(total)`, stay with it.
