@@ -84,6 +84,16 @@ test.each([true, false])("a renamed file keeps its past (staged: %s)", async (st
   expect(reasons(result)).toEqual({ "src/account.js": "only renamed" });
 });
 
+test("a rename that is staged and then edited, and a new file beside a deleted one, are read from disk", async () => {
+  const { root: repo, git, write } = shop();
+  git("mv", "src/cart.js", "src/basket.js");
+  write({ "src/user.js": null, "src/new.js": source({ ship: 0 }) });
+  git("add", "--all");
+  write({ "src/basket.js": cart({ pay: 4 })["src/cart.js"], "src/new.js": source({ send: 0 }) });
+  const expected = ["added src/new.js:send", "changed src/basket.js:pay", "deleted src/user.js:login"];
+  expect(changes(await review({ repo }))).toEqual(expected);
+});
+
 test("a deleted file's units are listed, last", async () => {
   const { root: repo, write } = shop();
   write({ "src/user.js": null, ...cart({ add: 1 }) });

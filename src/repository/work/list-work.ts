@@ -1,5 +1,5 @@
 // Which files differ between a commit and a later commit, the index or the working tree.
-import { lstatSync } from "node:fs";
+import { existsSync, lstatSync } from "node:fs";
 import { join } from "node:path";
 import { readGit, type Git } from "../git.js";
 import type { Entry } from "../source-files.js";
@@ -38,8 +38,8 @@ function comparisonOf({ from, to }: Ends): string[] {
   ];
 }
 
-const entryOf = (path: string, mode: string, blob: string): Entry | null =>
-  Number(mode) === 0 ? null : { path, mode, blob: /^0+$/.test(blob) ? null : blob };
+const entryOf = (path: string, mode: string, blob: string | null): Entry | null =>
+  Number(mode) === 0 ? null : { path, mode, blob };
 
 const pathsIn = (output: string): string[] => output.split("\0").slice(0, -1);
 
@@ -69,9 +69,13 @@ export async function listWork(git: Git, ends: Ends): Promise<Work> {
   const unresolved = new Set(ends.to === "index" ? conflicts : []);
   const tracked = [...records.matchAll(RECORD)].flatMap(([, oldMode, mode, oldBlob, blob, oldPath, path]) => {
     const hunks = patches.get(`a/${oldPath ?? path} b/${path}`);
-    const [before, after] = [entryOf(oldPath ?? path!, oldMode!, oldBlob!), entryOf(path!, mode!, blob!)];
+    // While it looks for renames, git names files on disk by hashes that it has not stored. A sparse checkout lacks others.
+    const isUnhashed = /^0+$/.test(blob!);
+    const isOnDisk = isUnhashed || (ends.to === "disk" && existsSync(join(git.root, path!)));
+    const before = entryOf(oldPath ?? path!, oldMode!, oldBlob!);
+    const after = entryOf(path!, mode!, isOnDisk ? null : blob!);
     // A file that was only touched has a record, but no patch.
-    const isSame = hunks === undefined && oldMode === mode && after?.blob === null;
+    const isSame = hunks === undefined && oldMode === mode && isUnhashed;
     return isSame || unresolved.has(path!) ? [] : [{ before, after, hunks: hunks ?? null }];
   });
   return { files: await pairMoves({ ...git, commit: ends.from }, tracked, untracked), conflicts };
