@@ -101,6 +101,12 @@ describe("the built-in rule", () => {
     'Check the length\n\nFixes: 0123456789ab ("Read the header")',
     "Check the length\n\nA regression from the last release.",
     "Handle an empty cart\n\nIt threw.\n\nFixes #123",
+    "Add a null check to prevent a crash",
+    "Bump the counter to fix an off-by-one",
+    "Fix readme renderer crash",
+    "Fix formatting of negative dates",
+    'Revert "Cache the total"\n\nThis reverts commit 0123abc.\n\nIt broke the checkout.',
+    "Take the lock earlier\n\nThe read failed with an error, which leads to a lost row.",
   ])("takes %j for a fix", (message) => expect(isFix(message)).toBe(true));
 
   test.each([
@@ -123,6 +129,16 @@ describe("the built-in rule", () => {
       Revert "fix: handle an empty cart"`),
     "Add a dark theme\n\nFixes #9",
     "Dark theme\n\n- [ ] Bug fix\n- [x] New feature",
+    "Fix unused import",
+    "Fix -Wshadow",
+    "Fix typo in leak detector",
+    "Extract helpers from src/fix/rules.js",
+    "Show the bug count on the dashboard",
+    "Enable linear regression plots",
+    "Remove the workaround for old browsers",
+    "Better message for wrong arity",
+    'Revert "Fix a crash"\n\nThis reverts commit 0123abc ("Fix what broke").',
+    "Sort the names\n\nStyle cleanup, mostly column fixes.",
   ])("does not take %j for one", (message) => expect(isFix(message)).toBe(false));
 
   test("ends on messages that are huge and repetitive", () => {

@@ -5,7 +5,7 @@ const either = (list: string): string => `(?:${list.trim().split(/\s+/).join("|"
 
 /** Whole words, and no part of a name such as `fix.py`, `bug_list` or `--fix`. */
 const words = (list: string): RegExp =>
-  new RegExp(String.raw`(?<!\w|--|\w\.|//)${either(list)}(?!\w|\.[a-z]{1,4}\b|\(\))`, "i");
+  new RegExp(String.raw`(?<!\w|--|\w\.|//)${either(list)}(?!\w|/[\w/]+\.[a-z]|\.[a-z]{1,4}\b|\(\))`, "i");
 
 const opening = (list: string): RegExp => new RegExp(String.raw`^\W*${either(list)}(?![\w-])`, "i");
 
@@ -16,13 +16,22 @@ export const FIX_VERB: RegExp = words(String.raw`
 
 /** What went wrong, or the mending of it. */
 export const FAULT: RegExp = words(String.raw`
-  bugs?(?!_(?:report|track|templ)) buggy crash(?:e[sd]|ing)?(?!_(?:report|log|dump|handl)) regressions?(?!_(?:test|suite|model))
+  bugs?(?!_(?:report|track|templ|list|count|label|icon|page|form|filter|bount)) buggy crash(?:e[sd]|ing)?(?!_(?:report|log|dump|handl)) (?<!(?:linear|logistic)\s)regressions?(?!_(?:test|suite|model))
   seg_?faults? segmentation_fault deadlock(?:s|ed)? race_conditions? data_race races? leak(?:s|ed|ing)? memleaks?
   use_after_free double_free npes? null_?pointer\w* null_(?:deref\w*|checks?) (?:against|for|on|handle|returns)_null (?:buffer|stack|integer|heap)_over(?:flow|run)s? underflow unhandled uncaught lockups? mismatch(?:ed)?
   out_of_bounds (?:bounds?|length)_check\w* off_by_one infinite_(?:loop|recursion) division_by_zero uninitiali[sz]ed corrupt(?:ed|ion|s)? hangs? CVE-\d+
   incorrect(?:ly)? wrong(?:ly)? erroneous(?:ly)? mistakenly accidental(?:ly)? broken? breakage proper(?:ly)?
-  correct(?:ly|ed|s|ing|ions?)? work_?around oops missing forgot(?:ten)? stuck xss
+  correct(?:ly|ed|s|ing|ions?)? (?<!(?:remove|drop)\w?\s(?:\S+\s){0,3})work_?around oops missing forgot(?:ten)? stuck xss
 `);
+
+/** No change of wording mends this, so it outweighs a cosmetic word beside it, as in "Fix readme renderer crash". */
+export const GRAVE_FAULT: RegExp = words(String.raw`
+  crash(?:e[sd]|ing)?(?!_(?:report|log|dump|handl)) seg_?faults? deadlocks? race_conditions? leaks? npes? null_?pointer\w*
+  (?:buffer|stack|integer|heap)_overflows? infinite_(?:loop|recursion) hangs?
+`);
+
+/** The purpose that follows another verb, as in "Add a check to prevent…". */
+export const TO_PREVENT: RegExp = words("to_(?:prevent|avoid)");
 
 /** Titles that describe a symptom, as those copied from a tracker do, or a guard against one. */
 export const SYMPTOM: RegExp = words(String.raw`
@@ -40,6 +49,30 @@ export const FIX_IN_BODY: RegExp = words(String.raw`
   (?:a|the|this)_bug crash(?:e[sd]|ing)? regression(?!_test) seg_?faults? deadlocks? race_condition memory_leak npe null_?pointer\w*
   incorrect(?:ly)? wrong(?:ly)? erroneous(?:ly)? broken? correctly fails
 `);
+
+/** Each of these is weak in a body, but several together tell of something that went wrong. */
+export const SIGNS_OF_TROUBLE: readonly RegExp[] = [
+  ...[
+    "errors?",
+    "problems?",
+    "issues?",
+    String.raw`fail\w*`,
+    String.raw`caus\w+ leads?_to result(?:s|ed|ing)_in`,
+  ].map(words),
+  FIX_VERB,
+  FAULT,
+  SYMPTOM,
+];
+
+/** Where these stand, a word such as "wrong" or "missing" is about what is told to people. */
+export const ABOUT_WORDING: RegExp = words(
+  "documentation ^help(?=:) (?:better|clearer)_(?:error_)?messages? errmsg",
+);
+
+/** Tidying, of which a body often says that it "fixes" something. */
+export const TIDYING: RegExp = words(
+  String.raw`clean_?up refactor\w* renam\w+ simplif\w+ unused unnecessary style`,
+);
 
 /** A fix or a fault in the other languages that commits are most written in. */
 export const FOREIGN_FIX: RegExp = new RegExp(
@@ -83,7 +116,7 @@ export const FILLER: RegExp =
   /^(?:(?:fix\w*|correct|update|resolve|the|an?|some|more|minor|failing|broken|flaky|unit) )+/i;
 
 export const NOT_A_CHANGE: RegExp =
-  /^\W*(?:revert|reapply|bump|(?:prepare |preparing )?(?:for )?(?:release|version)(?: notes| version)?:? v?\d)/i;
+  /^\W*(?:(?:revert|reapply|bump)(?![^\x22']* to fix )|(?:prepare |preparing )?(?:for )?(?:release|version)(?: notes| version)?:? v?\d)/i;
 
 /** People close feature requests with "Fixes #123" too, and a feature can be about bugs. */
 export const OTHER_WORK: RegExp = opening(`
@@ -96,7 +129,7 @@ export const OTHER_WORK: RegExp = opening(`
 export const COSMETIC: RegExp = words(String.raw`
   typos? spelling misspell\w* grammar wording (?:[ej]s|ts|py|cpp|go)?lint(?:s|er|ing)? jshint flake8 pep_?8 clippy rubocop checkstyle mypy
   readme(?:\.\w+)? changelog(?:\.\w+)? java_?docs? docstrings? flaky code_?style coding_style
-  checkpatch findbugs cocci\w* camel_?case docblocks? doctests? kernel-doc (?:dead|broken)_links?
+  checkpatch findbugs cocci\w* camel_?case docblocks? doctests? kernel-doc (?:dead|broken)_links? unused_(?:import|variable|include)s? (?<=-)W(?:all|error|shadow|unused|sign|format|conversion)
 `);
 export const FOREIGN_COSMETIC: RegExp =
   /错别字|拼写|文档|注释|誤字|タイポ|コメント|ドキュメント|오타|опечат|tippfehler|ortogr[aá]f|orthographe|literówk/iu;

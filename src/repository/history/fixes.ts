@@ -12,6 +12,8 @@ const FIX_BRANCH = /(?:^|\/)(?:(?:bug|hot)?fix(?:es)?|bug)[-_/]/i;
 const ADDS_MISSING = /^\W*add\w* (?:an? |the |some )?missing /i;
 const CLOSES_ISSUE = /\bfix(?:e[sd])?:? {1,4}(?:[\w./-]{0,99}#\d|gh-\d|https?:\/\/\S{1,200}\/issues\/\d)/i;
 const REGRESSION = /\bregress(?:ion|ed) (?:from|since|introduced|caused)\b/i;
+const TYPO = /\btypos?\b/i;
+const REVERT_REASON = /\b(?:br(?:oke|eaks)|caus(?:e[sd]|ing)|regress\w+|crash(?:es|ed)|fails)\b/i;
 
 /** Takes the labels off a title. */
 function splitLabels(title: string): { labels: string[]; text: string } {
@@ -28,18 +30,20 @@ function splitLabels(title: string): { labels: string[]; text: string } {
 function objectOf(clause: string): string {
   const [object = ""] = clause
     .replace(/\bfix\w* (?:for|to|in|up) /i, "fix ")
+    .replace(/\b(formatting|merge|indentation) of /i, "$1-of-")
     .split(/ (?:(?:with|in|on|when|for|after|about|around|from|of|to|that|by|under)\b|[-(#])/i, 1);
   return object.replace(/[ .!:]{1,9}$/, "");
 }
 
 const isCosmetic = (clause: string): boolean =>
-  words.COSMETIC.test(clause) ||
-  words.FOREIGN_COSMETIC.test(clause) ||
-  words.COSMETIC_OBJECT.test(objectOf(clause));
+  (TYPO.test(clause) || !words.GRAVE_FAULT.test(clause)) &&
+  (words.COSMETIC.test(clause) ||
+    words.FOREIGN_COSMETIC.test(clause) ||
+    words.COSMETIC_OBJECT.test(objectOf(clause)));
 
 /** An explicit fix is believed unless it is about nothing but a typo, the tests or the like. */
 const isOnlyCosmetic = (text: string): boolean =>
-  /\btypos?\b/i.test(text) || objectOf(text).replace(words.FILLER, "").search(words.COSMETIC_OBJECT) === 0;
+  TYPO.test(text) || objectOf(text).replace(words.FILLER, "").search(words.COSMETIC_OBJECT) === 0;
 
 const clausesOf = (text: string): string[] => text.split(/[.;,] |\n| and | [-+&] /);
 
@@ -61,23 +65,43 @@ export function announcesOtherWork(title: string): boolean {
   return isLabelled || words.OTHER_WORK.test(text) || words.NOT_A_CHANGE.test(title) || isCosmetic(text);
 }
 
+const ENOUGH_SIGNS = 3;
+
+function tellsOfFault(opening: string): boolean {
+  if (words.GRAVE_FAULT.test(opening) && saysFix(opening, words.FIX_IN_BODY)) return true;
+  if (words.TIDYING.test(opening) || words.COSMETIC.test(opening)) return false;
+  return (
+    saysFix(opening, words.FIX_IN_BODY) ||
+    words.SIGNS_OF_TROUBLE.filter((sign) => sign.test(opening)).length >= ENOUGH_SIGNS
+  );
+}
+
+/** A revert mends something only if it says, in words of its own, what went wrong. */
+function revertsFault({ title, body }: Message): boolean {
+  const reason = openingOf(body.replace(/^This reverts commit.*|"[^"]*"|^(?:>|Fixes:).*/gm, ""));
+  return /^\W*revert/i.test(title) && REVERT_REASON.test(reason);
+}
+
 function isFix({ title, body, branch }: Message): boolean {
   const { labels, text } = splitLabels(title);
   if (words.FIX_EMOJI.test(title) || labels.some((label) => FIX_LABEL.test(label)))
     return !labels.some((label) => words.COSMETIC_SCOPE.test(label)) && !isOnlyCosmetic(text);
   if (words.OTHER_EMOJI.test(title) || labels.some((label) => words.OTHER_KIND.test(label))) return false;
-  if (words.OTHER_WORK.test(text) && !ADDS_MISSING.test(text)) return saysFix(text, words.FIX_VERB);
-  if (saysFix(title, words.FIX_VERB, words.FAULT, words.SYMPTOM, words.FOREIGN_FIX)) return true;
+  if (words.OTHER_WORK.test(text) && !ADDS_MISSING.test(text))
+    return saysFix(text, words.FIX_VERB) || (words.TO_PREVENT.test(text) && words.GRAVE_FAULT.test(text));
+  if (saysFix(title, words.FIX_VERB, words.GRAVE_FAULT, words.FOREIGN_FIX)) return true;
+  if (words.ABOUT_WORDING.test(title)) return false;
+  if (saysFix(title, words.FAULT, words.SYMPTOM)) return true;
   if (isCosmetic(text)) return false;
-  return (
-    FIX_BRANCH.test(branch ?? "") || saysFix(openingOf(body), words.FIX_IN_BODY) || CLOSES_ISSUE.test(body)
-  );
+  if (FIX_BRANCH.test(branch ?? "") || CLOSES_ISSUE.test(body)) return true;
+  return !words.TIDYING.test(text) && tellsOfFault(openingOf(body));
 }
 
 function isFixMessage(subject: string, body: string): boolean {
   if (ADVISORY.test(subject)) return true;
   const message = readMessage(subject, body);
-  if (message.wrapper === "merge" || words.NOT_A_CHANGE.test(message.title)) return false;
+  if (message.wrapper === "merge") return false;
+  if (words.NOT_A_CHANGE.test(message.title)) return revertsFault(message);
   if (culpritsOf(message.title, message.body).length > 0) return true;
   return REGRESSION.test(`${message.title}\n${message.body}`) || isFix(message);
 }
