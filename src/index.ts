@@ -1,7 +1,10 @@
+import type { BacktestOptions } from "./operations/backtest.js";
 import { OPERATIONS } from "./operations/index.js";
 import { libraryCall } from "./operations/library.js";
 import type { ReproduceOptions, ReproduceResult } from "./operations/reproduce.js";
 import type { ReviewOptions } from "./operations/review.js";
+import type { CommitBacktestResult } from "./ranking/judge-commits.js";
+import type { BacktestResult } from "./ranking/results.js";
 import type { CommitsResult, ReviewResult } from "./review/results.js";
 
 /** Ranks the modules of a target project, riskiest first. */
@@ -25,7 +28,11 @@ export const review = libraryCall(OPERATIONS.review.load) as {
   (options: ReviewOptions): Promise<ReviewResult | CommitsResult>;
 };
 /** Ranks a repository as it once stood, and counts how many of the fixes since then the ranking pointed at. */
-export const backtest = libraryCall(OPERATIONS.backtest.load);
+export const backtest = libraryCall(OPERATIONS.backtest.load) as {
+  (options?: BacktestOptions & { readonly unit?: "function" | undefined }): Promise<BacktestResult>;
+  (options: BacktestOptions & { readonly unit: "commit" }): Promise<CommitBacktestResult>;
+  (options: BacktestOptions): Promise<BacktestResult | CommitBacktestResult>;
+};
 /** Turns repositories into labelled tables, one for each repository and date. */
 export const mine = libraryCall(OPERATIONS.mine.load);
 /** Says how each table was read and what is wrong with it, and with a target, which tables are most like it. */
@@ -51,9 +58,9 @@ export { render, renderChunks, saveReport, type Format, type RenderOptions } fro
 export type { Model } from "./methods/model.js";
 export type { PredictResult } from "./methods/predict.js";
 export type { Part, Recipe } from "./methods/recipe.js";
-export type { BacktestResult, ExplainResult, RankedUnit, ScanResult } from "./ranking/results.js";
+export type { ExplainResult, RankedUnit, ScanResult } from "./ranking/results.js";
 export type { MineResult } from "./mining/results.js";
-export type { BacktestOptions } from "./operations/backtest.js";
+export type { BacktestOptions, BacktestResult, CommitBacktestResult };
 export type { MethodCheck } from "./operations/check-method.js";
 export type { CompareOptions } from "./operations/compare.js";
 export type { MeasureOptions } from "./operations/measure.js";

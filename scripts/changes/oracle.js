@@ -28,9 +28,14 @@ async function stepsOf(reader, graph, paths) {
   const places = [...graph.keys()].filter((place) => hashes.has(graph[place].hash));
   const steps = (await listCommits(reader, graph, places)).steps.map((step) => ({
     ...step,
-    listing: step.listing.map((files) => files.filter(({ before, after }) => paths.has((after ?? before).path))),
+    listing: step.listing.map((files) =>
+      files.filter(({ before, after }) => paths.has((after ?? before).path)),
+    ),
   }));
-  const names = new Set([...paths, ...steps.flatMap(({ listing }) => listing.flat().flatMap(({ before }) => before?.path ?? []))]);
+  const names = new Set([
+    ...paths,
+    ...steps.flatMap(({ listing }) => listing.flat().flatMap(({ before }) => before?.path ?? [])),
+  ]);
   return names.size > paths.size ? stepsOf(reader, graph, names) : steps;
 }
 
@@ -49,7 +54,10 @@ async function blame({ repo_name, fix_commit_hash: hash, bug_commit_hash: culpri
 
   const steps = await stepsOf(reader, graph, paths);
   const outline = { graph, steps, isInTime: () => true };
-  const { edges = [] } = await readHistory({ ...reader, countsLines: true }, outline, { files: [], excluded: [] });
+  const { edges = [] } = await readHistory({ ...reader, countsLines: true }, outline, {
+    files: [],
+    excluded: [],
+  });
   const past = { graph, steps, edges, requests: new Map(), branches: [], prefix: "" };
   for (const commit of traceChanges(past)) {
     if (commit.work.change.hash !== hash) continue;
@@ -61,7 +69,10 @@ async function blame({ repo_name, fix_commit_hash: hash, bug_commit_hash: culpri
   return [];
 }
 
-const { values, positionals } = parseArgs({ options: { development: { type: "boolean" } }, allowPositionals: true });
+const { values, positionals } = parseArgs({
+  options: { development: { type: "boolean" } },
+  allowPositionals: true,
+});
 const [oracle, clones] = positionals;
 const ordered = JSON.parse(readFileSync(oracle, "utf8")).sort((a, b) => (lotOf(a) < lotOf(b) ? -1 : 1));
 const scored = [];
@@ -75,7 +86,9 @@ for (const fix of values.development ? ordered.slice(DRAWN) : ordered.slice(0, D
   }
   console.error(fix.repo_name, fix.fix_commit_hash, fix.bug_commit_hash.join(), String(blamed));
 }
-const [right, blamed, named] = ["right", "blamed", "named"].map((key) => sum(scored.map((each) => each[key])));
+const [right, blamed, named] = ["right", "blamed", "named"].map((key) =>
+  sum(scored.map((each) => each[key])),
+);
 console.log("Skipped:", skipped);
 console.table({
   fixes: scored.length,

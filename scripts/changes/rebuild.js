@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { groupBy } from "../../src/base/group.js";
 import { column } from "../../src/math/matrix.js";
 import { mean, sum } from "../../src/math/vector.js";
 import { auc } from "../../src/measures/order.js";
@@ -56,6 +57,33 @@ function printScores(tables) {
   console.log(`The model is ahead on ${figures.filter(({ model, lines }) => model > lines).length}.`);
 }
 
+/**
+ * How much more often a commit that rewrites a small fix's lines is blamed than another of its repository and size:
+ * Mantel and Haenszel's risk ratio, with a stratum for each doubling of the lines added.
+ */
+function printRewrites(tables) {
+  const commits = tables.flatMap(({ name, x, metrics, labels }) => {
+    const [lines, fixes] = ["la", "recent_fixes_rewritten"].map((metric) =>
+      column(x, metrics.indexOf(metric)),
+    );
+    return labels.map((blamed, i) => ({
+      stratum: `${name} ${Math.floor(Math.log2(1 + lines[i]))}`,
+      rewrites: fixes[i] > 0,
+      blamed,
+    }));
+  });
+  const weighted = (side) => (stratum) => {
+    const own = stratum.filter(({ rewrites }) => rewrites === side);
+    return (own.filter(({ blamed }) => blamed).length * (stratum.length - own.length)) / stratum.length;
+  };
+  const strata = groupBy(commits, ({ stratum }) => stratum);
+  const ratio = sum(strata.map(weighted(true))) / sum(strata.map(weighted(false)));
+  const share = mean(commits.map(({ rewrites }) => Number(rewrites)));
+  console.log(
+    `${(100 * share).toFixed(1)}% rewrite a small fix of their last year, and are blamed ${ratio.toFixed(2)} times as often.`,
+  );
+}
+
 const options = { tables: { type: "string" }, jobs: { type: "string" } };
 const { values, positionals } = parseArgs({ options, allowPositionals: true });
 const how = {
@@ -79,4 +107,5 @@ if (absent.length > 0) {
   }
   await saveModel(train(tables), "corpus/change-model.json");
   printScores(tables);
+  printRewrites(tables);
 }

@@ -2,10 +2,13 @@ import { FaultcastError, InputError } from "../base/errors.js";
 import { toRows } from "../math/matrix.js";
 import { isGitUrl, withClone } from "../repository/clone.js";
 import { dateOf } from "../repository/commit.js";
-import { DISMISSED, EXCLUDED } from "../repository/exclusion.js";
+import { DISMISSED, EXCLUDED, type Exclusion } from "../repository/exclusion.js";
 import { GitMissingError } from "../repository/git.js";
+import type { HistoryReader } from "../repository/history/read-history.js";
+import type { Project } from "../tables/project.js";
 import { csvChunks } from "../tables/write-csv.js";
 import type { RunnerOptions, TaskKind } from "../tasks/task.js";
+import { changeProject, countBlaming, labelCommits } from "./changes/commit-table.js";
 import { MAX_DAYS, type Dates } from "./dates.js";
 import { toProject } from "./features.js";
 import { openReader, type RepositoryOptions } from "./read-options.js";
@@ -20,6 +23,7 @@ export type MineInput = Dates &
     /** A git URL or, on this machine only, a path. */
     readonly location: string;
     readonly name: string;
+    readonly unit: "function" | "commit";
   };
 
 export type MineOutput = {
@@ -29,30 +33,66 @@ export type MineOutput = {
   readonly failure?: string;
 };
 
+type Mined = Pick<MineOutput, "tables" | "notes">;
+
+/** `dates` follow the ids, so that a study can keep the future out of training. */
+function csvOf({ metrics, x, ids, labels }: Project, dates?: readonly string[]): string {
+  const rows = toRows(x).map((cells, i) => [
+    ids[i]!,
+    ...(dates ? [dates[i]!] : []),
+    ...cells,
+    Number(labels![i]),
+  ]);
+  return [...csvChunks(["id", ...(dates ? ["date"] : []), ...metrics, "defective"], rows)].join("");
+}
+
+const chosenOut = (excluded: readonly Exclusion[]): Exclusion[] =>
+  excluded.filter(({ reason }) => reason === EXCLUDED || reason === DISMISSED);
+
 function tableOf(sample: Sample): MineOutput["tables"][number] {
-  const { metrics, x, ids } = toProject(sample, "");
-  const labels = sample.laterFixes.map((fixes) => Math.min(fixes.length, 1));
-  const rows = toRows(x).map((cells, i) => [ids[i]!, ...cells, labels[i]!]);
+  const labels = sample.laterFixes.map((fixes) => fixes.length > 0);
   return {
     revision: sample.revision.hash,
     date: dateOf(sample.revision.time),
-    functions: rows.length,
+    functions: labels.length,
     defective: labels.filter(Boolean).length,
     fixes: countFixes(sample),
-    excluded: sample.excluded.filter(({ reason }) => reason === EXCLUDED || reason === DISMISSED),
-    csv: [...csvChunks(["id", ...metrics, "defective"], rows)].join(""),
+    excluded: chosenOut(sample.excluded),
+    csv: csvOf({ ...toProject(sample, ""), labels }),
   };
+}
+
+async function mineFunctions(reader: HistoryReader, options: MineInput & RepositoryOptions): Promise<Mined> {
+  const tables: MineOutput["tables"][number][] = [];
+  const notes: string[] = [];
+  for await (const sample of takeSamples(reader, options, options)) {
+    notes.push(...sample.notes, ...(tables.length === 0 ? wordingNotes(sample, options) : []));
+    if (sample.functions.length > 0) tables.push(tableOf(sample));
+  }
+  return { tables, notes };
+}
+
+async function mineCommits(reader: HistoryReader, options: MineInput & RepositoryOptions): Promise<Mined> {
+  const sample = await labelCommits(reader, { days: options.days, rev: options.rev }, options);
+  const { commits } = sample;
+  const dates = commits.map(({ time }) => new Date(time * 1000).toISOString().replace(".000", ""));
+  const table = {
+    revision: commits.at(-1)!.hash,
+    date: dateOf(commits.at(-1)!.time),
+    functions: 0,
+    commits: commits.length,
+    defective: commits.filter(({ fixes }) => fixes.length > 0).length,
+    fixes: countBlaming(commits),
+    excluded: chosenOut(sample.excluded),
+    csv: csvOf(changeProject("", commits), dates),
+  };
+  return { tables: [table], notes: [...sample.notes, ...wordingNotes(sample, options)] };
 }
 
 async function mineFolder(folder: string, input: MineInput, runner: RepositoryOptions): Promise<MineOutput> {
   const options = { ...runner, ...input };
   const reader = await openReader(folder, options, input.name);
-  const tables: MineOutput["tables"][number][] = [];
-  const notes: string[] = [];
-  for await (const sample of takeSamples(reader, input, options)) {
-    notes.push(...sample.notes, ...(tables.length === 0 ? wordingNotes(sample, input) : []));
-    if (sample.functions.length > 0) tables.push(tableOf(sample));
-  }
+  const { tables, notes } = await (input.unit === "commit" ? mineCommits : mineFunctions)(reader, options);
   await reader.cache.save();
   if (tables.length === 0) throw new InputError(`${input.name} had no functions at the mined dates.`);
   return { tables, notes: [...new Set(notes), ...reader.bugNotes()] };
@@ -76,6 +116,7 @@ async function validate(input: unknown): Promise<MineInput> {
   const schema = z.strictObject({
     location: text.refine(isGitUrl, "must be a git URL"),
     name: text,
+    unit: z.enum(["function", "commit"]).default("function"),
     rev: text.optional(),
     days: z.int().min(1).max(MAX_DAYS),
     snapshots: z.int().min(1).max(MAX_SNAPSHOTS),

@@ -18,11 +18,12 @@ const addressOf = (location: string): string =>
   looksLikeUrl(location) ? withoutCredentials(location).replace(/\/*(\.git)?\/*$/, "") : realPath(location);
 
 /** Throws if the folder has a table of this name that belongs to another repository, or to the user. */
-export function openMinedFolder(dir: string, { name, location }: MineInput): SaveTables {
+export function openMinedFolder(dir: string, { name, location, unit }: MineInput): SaveTables {
   const own = ownFiles(dir, `mine ${addressOf(location)}`);
+  const ending = unit === "commit" ? /-commits\.csv$/ : DATED;
   // File systems may ignore letter case.
   const isTable = (file: string): boolean =>
-    DATED.test(file) && file.replace(DATED, "").toLowerCase() === name.toLowerCase();
+    ending.test(file) && file.replace(ending, "").toLowerCase() === name.toLowerCase();
   // Version 0.1.0 kept no record. Its tables could be any repository's, so they stay, and the rest are added.
   const earlier = own.unrecorded((file) => isTable(file) && looksMined(join(dir, file)));
   own.check((file) => isTable(file) && !earlier.includes(file));
@@ -31,7 +32,7 @@ export function openMinedFolder(dir: string, { name, location }: MineInput): Sav
     const tables: MinedTable[] = [];
     const left: string[] = [];
     for (const { csv, ...table } of mined) {
-      const file = `${name}-${table.date}.csv`;
+      const file = `${name}-${unit === "commit" ? "commits" : table.date}.csv`;
       const path = join(dir, file);
       if (earlier.includes(file) && hashAt(path) !== sha256Of(csv)) {
         left.push(

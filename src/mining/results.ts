@@ -6,7 +6,9 @@ export type MinedTable = {
   readonly date: string;
   /** The file that was written. */
   readonly path: string;
+  /** Its rows. A table of commits has no functions, and `revision` is then its latest commit. */
   readonly functions: number;
+  readonly commits?: number;
   readonly defective: number;
   /** The later fixes that gave the labels. */
   readonly fixes: number;

@@ -93,7 +93,10 @@ export function totalsOf({ files, functions }: Snapshot): {
 }
 
 /** Advice to say which commits are fixes, where their wording is the likely reason that so few were found. */
-export function wordingNotes({ changes }: Snapshot, { fixPattern, bugIds }: RepositoryOptions): string[] {
+export function wordingNotes(
+  { changes }: Pick<Snapshot, "changes">,
+  { fixPattern, bugIds }: RepositoryOptions,
+): string[] {
   const fixes = changes.filter(({ isFix }) => isFix).length;
   const titles = changes.map(({ subject }) => subject);
   if (fixPattern !== undefined || bugIds || !wordingHidesFixes(changes.length, fixes, titles)) return [];

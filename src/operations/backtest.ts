@@ -4,7 +4,9 @@ import { listNames } from "../base/text.js";
 import { bugIdsOf, openReader, REPOSITORY_OPTIONS } from "../mining/read-options.js";
 import { countFixes, takeSamples, type Sample } from "../mining/sample.js";
 import { totalsOf, wordingNotes } from "../mining/snapshot.js";
+import { backtestCommits } from "../ranking/backtest-commits.js";
 import { findInCorpus } from "../ranking/corpus.js";
+import type { CommitBacktestResult } from "../ranking/judge-commits.js";
 import { judgeBaselines, judgeOrdering } from "../ranking/judge-sample.js";
 import type { BacktestResult } from "../ranking/results.js";
 import { chooseRanker, type Risks } from "../ranking/risk.js";
@@ -13,10 +15,11 @@ import { dateOf } from "../repository/commit.js";
 import { requireRevision, type Repository } from "../repository/open-repository.js";
 import { defineOperation } from "./operation.js";
 import { OUTPUT_OPTIONS } from "./output-options.js";
-import { EARLIER_OPTIONS, MODEL_OPTIONS, REPO } from "./repository-options.js";
+import { EARLIER_OPTIONS, MODEL_OPTIONS, REPO, UNIT } from "./repository-options.js";
 
 const OPTIONS = {
   repo: REPO,
+  unit: UNIT,
   ...EARLIER_OPTIONS,
   ...MODEL_OPTIONS,
   ...REPOSITORY_OPTIONS,
@@ -35,8 +38,9 @@ async function familiarityNotes(repository: Repository, { tables }: Risks): Prom
   return own.length > 0 ? [`This repository is among the sources (${listNames(own)}), ${warning}`] : [];
 }
 
-async function backtest(settled: Settled<typeof OPTIONS>): Promise<BacktestResult> {
+async function backtest(settled: Settled<typeof OPTIONS>): Promise<BacktestResult | CommitBacktestResult> {
   const options = { ...settled, bugIds: await bugIdsOf(settled) };
+  if (options.unit === "commit") return backtestCommits(options);
   const { repo, rev, days } = options;
   const rank = await chooseRanker(options);
   const reader = await openReader(repo, options);
@@ -74,6 +78,10 @@ async function backtest(settled: Settled<typeof OPTIONS>): Promise<BacktestResul
 
 export const operation = defineOperation({
   options: OPTIONS,
-  examples: ["faultcast backtest", "faultcast backtest ../shop --rev v2.0 --days 180 --out backtest.html"],
+  examples: [
+    "faultcast backtest",
+    "faultcast backtest ../shop --rev v2.0 --days 180 --out backtest.html",
+    "faultcast backtest --unit commit",
+  ],
   run: backtest,
 });

@@ -13,7 +13,7 @@ import { RUNNER_OPTIONS } from "../tasks/runner-options.js";
 import { withConfig } from "./config.js";
 import { defineOperation } from "./operation.js";
 import { OUTPUT_OPTIONS } from "./output-options.js";
-import { EARLIER_OPTIONS } from "./repository-options.js";
+import { EARLIER_OPTIONS, UNIT } from "./repository-options.js";
 
 const OPTIONS = {
   repos: {
@@ -24,6 +24,7 @@ const OPTIONS = {
     required: true,
   },
   dir: { type: path("folder"), help: "where to write the tables", required: true, writes: true },
+  unit: UNIT,
   ...EARLIER_OPTIONS,
   snapshots: { type: whole(1, MAX_SNAPSHOTS), help: "mine this many dates, --days apart", default: 1 },
   ...REPOSITORY_OPTIONS,
@@ -36,12 +37,13 @@ export type MineOptions = Given<typeof OPTIONS>;
 /** Each repository has its own faultcast.json. */
 async function inputFor(location: string, name: string, given: Settled<typeof OPTIONS>): Promise<MineInput> {
   const options = await withConfig(location, OPTIONS, given);
-  const { rev, days, snapshots, fixPattern, fixIds, cache, exclude, include, dismiss } = options;
+  const { unit, rev, days, snapshots, fixPattern, fixIds, cache, exclude, include, dismiss } = options;
   fixRule(fixPattern); // A wrong pattern is refused before any clone.
   if (fixIds !== undefined) spare([fixIds]);
   return {
     location,
     name,
+    unit,
     rev,
     days,
     snapshots,
@@ -55,7 +57,11 @@ async function inputFor(location: string, name: string, given: Settled<typeof OP
 }
 
 async function mine(options: Settled<typeof OPTIONS>): Promise<MineResult> {
-  const { repos, dir, days } = options;
+  const { repos, dir, days, unit, snapshots } = options;
+  if (unit === "commit" && snapshots > 1)
+    throw new InputError(
+      "One table holds all of a repository's commits, so --unit commit goes without --snapshots.",
+    );
   if (repos.length === 0) throw new InputError("Name the repositories to mine.");
   const locations = repos.map(locate);
   const inputs = await Promise.all(
@@ -72,7 +78,7 @@ async function mine(options: Settled<typeof OPTIONS>): Promise<MineResult> {
       const { tables, left } = await savers.get(input)!(output.tables);
       const notes = [...output.notes, ...left];
       if (tables.length > 0 && tables.every(({ defective }) => defective === 0)) {
-        notes.push("No later fix touched a function.");
+        notes.push(unit === "commit" ? "No later fix blames a commit." : "No later fix touched a function.");
       }
       const skipped = output.failure === undefined ? [] : [{ repository, reason: output.failure }];
       results.set(input, { tables, skipped, notes: notes.map((note) => `${repository}: ${note}`) });
@@ -90,6 +96,7 @@ export const operation = defineOperation({
   options: OPTIONS,
   examples: [
     "faultcast mine ../shop ../billing --snapshots 3 --dir tables",
+    "faultcast mine ../shop --unit commit --dir commits",
     "faultcast mine git@git.example.com:team/shop.git --dir tables --redis redis://localhost",
   ],
   run: mine,

@@ -1,5 +1,5 @@
 import type { Options } from "../base/options/option.js";
-import { oneOrMore, path, text, whole } from "../base/options/types.js";
+import { choice, oneOrMore, path, text, whole } from "../base/options/types.js";
 import { METHOD_OPTIONS, MODEL } from "../methods/method-options.js";
 import { DEFAULT_DAYS, MAX_DAYS } from "../mining/dates.js";
 
@@ -9,6 +9,12 @@ export const REPO = {
   argument: true,
   default: ".",
   reads: "repository",
+} as const;
+
+export const UNIT = {
+  type: choice("unit", ["function", "commit"]),
+  help: "functions at a date, or the commits up to it, labelled by the later fixes that blame them",
+  default: "function",
 } as const;
 
 /** Which past to measure. */

@@ -16,6 +16,7 @@ const VIEWS = {
   review: async () => (await import("../reports/views/review.js")).reviewView,
   "review-commits": async () => (await import("../reports/views/review.js")).commitsView,
   backtest: async () => (await import("../reports/views/backtest.js")).backtestView,
+  "backtest-commits": async () => (await import("../reports/views/backtest-commits.js")).backtestCommitsView,
   mine: async () => (await import("../reports/views/mine.js")).mineView,
 };
 

@@ -12,7 +12,7 @@ import { keepMetrics } from "./models.js";
 const WORDS: Readonly<Record<string, (value: number) => string>> = {
   la: (lines) => `adds or edits ${count(lines, "line")}`,
   branches_added: (branches) => `adds or edits ${count(branches, "branch", "branches")}`,
-  rewritten_fixes: (fixes) => `rewrites lines of ${count(fixes, "earlier fix", "earlier fixes")}`,
+  recent_fixes_rewritten: (fixes) => `rewrites lines of ${count(fixes, "earlier fix", "earlier fixes")}`,
   file_recent_fixes: (fixes) => `its files had ${count(fixes, "fix", "fixes")} in the last year`,
   fix: () => "is a fix",
   chore: () => "is a chore by its message",

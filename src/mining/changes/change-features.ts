@@ -52,11 +52,11 @@ export function featuresOf(change: Traced): Features {
     ld: sum(files.map(({ diff }) => diff.before.changed)),
     fix: Number(message?.isFix ?? false),
     branches_added: sum(files.map(({ diff }) => diff.after.branches)),
-    rewritten_fixes: recent(change, writersOf(change), (work) => isSmallFix(work, place)).length,
-    rewritten_edits: recent(change, writersOf(change), () => true).length,
+    recent_fixes_rewritten: recent(change, writersOf(change), (work) => isSmallFix(work, place)).length,
+    recent_edits_rewritten: recent(change, writersOf(change), () => true).length,
     file_recent_fixes: edits.filter(({ isFix }) => isFix).length,
     file_recent_edits: edits.length,
     chore: Number(message !== null && isChore(message)),
-    peripheral: Number(files.every((file) => isPeripheral(pathOf(file)))),
+    peripheral: Number(files.length > 0 && files.every((file) => isPeripheral(pathOf(file)))),
   };
 }

@@ -1,8 +1,8 @@
 import { InputError } from "../../base/errors.js";
-import { count, listNames } from "../../base/text.js";
+import { listNames } from "../../base/text.js";
 import { fromColumns } from "../../math/matrix.js";
 import type { Choices } from "../../repository/choices.js";
-import { DAY, type Change, type Revision } from "../../repository/commit.js";
+import { dateOf, DAY, type Change, type Revision } from "../../repository/commit.js";
 import type { Exclusion } from "../../repository/exclusion.js";
 import { readGraph } from "../../repository/history/graph.js";
 import type { HistoryReader } from "../../repository/history/read-history.js";
@@ -70,9 +70,9 @@ export async function labelCommits(
     const features = { ...kamei(commit), ...featuresOf(commit) };
     if (time >= end - span) measured.push({ hash: work.change.hash, time, features });
   }
-  if (measured.length === 0) {
+  if (!measured.some(changesCode)) {
     throw new InputError(
-      `No commit of ${repository.name} that is at least ${count(days, "day")} old changes its own source code.`,
+      `${repository.name} has no commit to label: none up to ${dateOf(end)} changes its own source code. Give a smaller --days.`,
     );
   }
   const blamed = findCulprits(graph, rewriters);
@@ -127,4 +127,4 @@ export function changeProject(
 }
 
 /** Any order tells a commit of comments or layout from a faulty one, so such commits would flatter every order. */
-export const changesCode = ({ features }: LabelledCommit): boolean => features.nf! > 0;
+export const changesCode = ({ features }: Pick<LabelledCommit, "features">): boolean => features.nf! > 0;

@@ -4,11 +4,20 @@ import type { MinedTable, MineResult } from "../../mining/results.js";
 import { number, present, rowsOf, tableOf, text, type Fields } from "../fields.js";
 import type { View } from "../report.js";
 
-const FIELDS: Fields<MinedTable> = [
+const ofCommits = (tables: readonly MinedTable[]): boolean => tables[0]?.commits !== undefined;
+
+const fieldsOf = (tables: readonly MinedTable[]): Fields<MinedTable> => [
   text("repository", "Repository", ({ repository }) => repository, "tail"),
   text("date", "Date", ({ date }) => date),
-  number("functions", "Functions", "count", ({ functions }) => functions),
-  number("defective", "Fixed later", "count", ({ defective }) => defective),
+  ofCommits(tables)
+    ? number("commits", "Commits", "count", ({ commits }) => commits)
+    : number("functions", "Functions", "count", ({ functions }) => functions),
+  number(
+    "defective",
+    ofCommits(tables) ? "Blamed later" : "Fixed later",
+    "count",
+    ({ defective }) => defective,
+  ),
   number("fixes", "Fixes", "count", ({ fixes }) => fixes),
   text("path", "File", ({ path }) => path, "below"),
 ];
@@ -20,21 +29,22 @@ const SKIPPED: Fields<MineResult["skipped"][number]> = [
 
 export const mineView: View<MineResult> = {
   report({ tables, skipped, days, notes }) {
-    const functions = count(sum(tables.map((table) => table.functions)), "function");
+    const rows = sum(tables.map(({ commits, functions }) => commits ?? functions));
     const defective = count(sum(tables.map((table) => table.defective)), "was", "were");
+    const outcome = ofCommits(tables)
+      ? `Of ${count(rows, "commit")}, ${defective} blamed by a later fix. Those of the last ${count(days, "day")} are left out, as their fixes may be yet to come.`
+      : `Of ${count(rows, "function")}, ${defective} fixed in the next ${count(days, "day")}.`;
     const blocks = present(
-      tables.length > 0 && tableOf({ name: "tables", title: "Written" }, FIELDS, tables),
+      tables.length > 0 && tableOf({ name: "tables", title: "Written" }, fieldsOf(tables), tables),
       skipped.length > 0 && tableOf({ name: "skipped", title: "Skipped" }, SKIPPED, skipped),
     );
     return {
       title: `Mined ${count(tables.length, "table")}`,
-      findings: present(
-        tables.length > 0 && `Of ${functions}, ${defective} fixed in the next ${count(days, "day")}.`,
-      ),
+      findings: present(tables.length > 0 && outcome),
       sections: [{ title: "Tables", blocks }],
       notes,
     };
   },
   csv: ({ tables }) =>
-    rowsOf<MinedTable>([...FIELDS, text("revision", "", ({ revision }) => revision)], tables),
+    rowsOf<MinedTable>([...fieldsOf(tables), text("revision", "", ({ revision }) => revision)], tables),
 };
