@@ -6,11 +6,15 @@ import { checkoutPath } from "../../bench/harness.js";
 import { knownRowsTable, uncertaintyTable } from "./known-rows.js";
 import { choosingKTable, conditionalTable, stepsTable } from "./nasa.js";
 import { checksTable, methodsTable } from "./no-labels.js";
+import { commitsTable, noSourceTable, otherMetricsTable } from "./other-data.js";
 
 /** Each gives its rows, the titles first. */
 const TABLES = {
   methods: methodsTable,
   checks: checksTable,
+  "no-source": noSourceTable,
+  "other-metrics": otherMetricsTable,
+  commits: commitsTable,
   "known-rows": knownRowsTable,
   uncertainty: uncertaintyTable,
   "choosing-k": choosingKTable,

@@ -1,7 +1,7 @@
 // What reviewers ask of a study: counts of bugs, tests per line, Scott-Knott ESD and importance.
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { evaluate, predict } from "../../src/index.js";
+import { evaluate, measure, predict } from "../../src/index.js";
 import { toRows } from "../../src/math/matrix.js";
 import { bugMeasuresOf, effortMeasuresOf } from "../../src/measures/effort.js";
 import { tieGroups } from "../../src/measures/tie-groups.js";
@@ -14,13 +14,14 @@ const counted = (project) => ({
 const paths = ["alpha", "beta", "gamma"].map((name) => generatedProject(name));
 
 describe("measures that count bugs", () => {
-  test("a worked example", () => {
+  test("a worked example", async () => {
     // Read in order, 3 of 4 bugs lie in the first 20 of 100 lines. The area under the curve is 0.7 and, at best, 0.85.
-    const { bugPopt, bugRecallAt20 } = bugMeasuresOf(
-      Float64Array.of(3, 0, 1),
-      [3, 2, 1],
-      Float64Array.of(20, 60, 20),
-    );
+    const { bugPopt, bugRecallAt20 } = await measure({
+      defective: [1, 0, 1],
+      bugs: [3, 0, 1],
+      scores: [3, 2, 1],
+      sizes: [20, 60, 20],
+    });
     expect(bugRecallAt20).toBe(0.75);
     expect(bugPopt).toBeCloseTo(1 - (0.85 - 0.7) / (0.85 - 0.15), 12);
   });
