@@ -26,6 +26,19 @@ test.each([
   ["line ends", "a.js", js("  go(`a\nb`);"), js("  go(`a\nb`);").replaceAll("\n", "\r\n")],
   ["tabs", "a.js", js("  go(a);"), js("  go(a);").replaceAll("  ", "\t")],
   ["wrapping", "a.js", js("  go(a, [b, 2]);"), js("  go(\n    a,\n    [b, 2],\n  );")],
+  ["brackets around an arrow's parameter", "a.js", js("  go(a => a);"), js("  go((a) => a);")],
+  [
+    "brackets that wrap a value",
+    "a.py",
+    py("    a = a + b\n    return a"),
+    py("    a = (\n        a + b\n    )\n    return (a)"),
+  ],
+  [
+    "a comment that clings to a colon",
+    "a.py",
+    py("    if a:#One\n        go(a)"),
+    py("    if a:#Two\n        go(a)"),
+  ],
   ["quotes and semicolons", "a.js", js('  go("a");'), js("  go('a');").replaceAll(";", "")],
   ["braces", "a.c", "int f(int a) {\n  return a;\n}\n", "int\nf (int a)\n{\n\treturn a;\n}\n"],
   [
@@ -57,6 +70,9 @@ test.each([
     js("  go(<a>src/*</a>);\n  go(1); /* Why. */"),
     js("  go(<a>src/*</a>);\n  go(2); /* Why. */"),
   ],
+  ["a tuple of one", "a.py", py("    go((\n        a\n    ))"), py("    go((\n        a,\n    ))")],
+  ["brackets after a comparison", "a.js", js("  a = a == b || 1;"), js("  a = a == (b || 1);")],
+  ["brackets before a product", "a.js", js("  a = a + b\n    * 2;"), js("  a = (a + b)\n    * 2;")],
   ["a stray semicolon", "a.js", js("  if (a);\n  go(a);"), js("  if (a)\n  go(a);")],
   ["a break after return", "a.js", js("  if (a) return\n  b;"), js("  if (a) return b;")],
   ["the order of statements", "a.js", js("  one(a);\n  two(b);"), js("  two(b);\n  one(a);")],
@@ -113,6 +129,18 @@ describe("a function's history", () => {
       { "A.java": java(method("c"), method("b")), "B.java": java(method("a", 2)) },
     ];
     expect(await touches(versions)).toEqual({ "A.a": [1, 2], "A.b": [], "A.c": [2] });
+  });
+
+  test("follows it to another file when a formatter leaves no line as it was", async () => {
+    const text = (name, value) =>
+      `function ${name}(x) {\n  let ${name}Sum = ${value};\n  if (x > 1) {\n    add(x);\n  }\n}\n`;
+    const formatted = text("a", 1).replaceAll(";", "").replaceAll(") {", ")\n{");
+    const versions = [
+      { "a.js": text("a", 0) + text("b", 0) },
+      { "a.js": text("a", 1) + text("b", 0) },
+      { "a.js": text("b", 0), "b.js": formatted },
+    ];
+    expect(await touches(versions)).toEqual({ a: [1], b: [] });
   });
 
   test("gains only the fix when a formatter runs in the same commit", async () => {

@@ -56,6 +56,16 @@ describe("a merge", () => {
     expect(await fixesIn(root)).toEqual(expected > 0 ? { pay: expected } : {});
   });
 
+  test("of months of work under a title that says nothing is opened", async () => {
+    const { root, git, edit, merge } = repositoryOf("pay", "list");
+    git("switch", "--create", "side");
+    for (const day of [810, 850, 890]) edit("list", "Sort", day);
+    for (const day of [900, 930]) edit("pay", "Fix a crash", day);
+    git("switch", "main");
+    merge("side", request("The second quarter"));
+    expect(await fixesIn(root)).toEqual({ pay: 2 });
+  });
+
   test("of a pull request that changes many files is opened", async () => {
     const names = Array.from({ length: 12 }, (_, i) => `f${i}`);
     const { root, git, edit, merge } = repositoryOf(...names);
@@ -125,6 +135,7 @@ describe("dates", () => {
   test.each([
     ["one that is too old", [801, 802, LONG_AGO, 804]],
     ["a run that is too old", [801, LONG_AGO, LONG_AGO + 1, 804]],
+    ["most of them too old", [801, 802, LONG_AGO, LONG_AGO + 1, LONG_AGO + 2, 804]],
     ["one in the future", [801, FAR_AHEAD, 803, 804]],
     ["one that is years late", [801, 3000, 803, 804]],
     ["the last in the future", [801, 802, 803, FAR_AHEAD]],
@@ -134,7 +145,7 @@ describe("dates", () => {
     for (const day of days) edit("pay", "Fix a crash", day);
     const { date, units } = await scanOf(root);
     expect([date, ...units[0].fixes.map((fix) => fix.date)].map((each) => each.slice(0, 7))).toEqual(
-      Array(5).fill("2017-03"),
+      Array(days.length + 1).fill("2017-03"),
     );
   });
 

@@ -113,7 +113,7 @@ class Lexer {
   private endOfComment(at: number): number {
     const { text, syntax } = this;
     // A mark that clings to what is before it, as in http://, may lie in text that is not known as a string.
-    const clings = at > 0 && ":\\$".includes(text[at - 1]!);
+    const clings = at > 0 && (text[at] === "/" ? ":\\" : "\\$").includes(text[at - 1]!);
     if (
       !clings &&
       syntax.lineComments.some((mark) => text.startsWith(mark, at)) &&

@@ -3,6 +3,7 @@ import type { Syntax } from "../code/syntax.js";
 import { align } from "./align.js";
 import { CONTINUED } from "./code-lines.js";
 import { linkBlocks, type Middle } from "./link-blocks.js";
+import { findByName } from "./link-names.js";
 import { linkTokens } from "./link-tokens.js";
 import { link, type Side, type Sides } from "./side.js";
 
@@ -100,14 +101,14 @@ export function linkLines(sides: Sides, syntaxes: readonly Syntax[]): void {
     forEachHunk(sides, middle, (old, now) => linkTokens(sides, old, now, syntaxes[file]!));
   };
   const middles = linkBlocks(sides);
-  middles.forEach((middle, file) => {
-    // What a moved function lost or gained must not pass for an edit of its old or new neighbours.
-    for (const body of findMoved(sides, middle)) {
-      linkHunks(body, file);
-      sides.before.settled.fill(1, ...body.old);
-      sides.after.settled.fill(1, ...body.now);
-    }
-  });
+  // What a moved function lost or gained must not pass for an edit of its old or new neighbours.
+  const linkMoved = (body: Middle, file: number): void => {
+    linkHunks(body, file);
+    sides.before.settled.fill(1, ...body.old);
+    sides.after.settled.fill(1, ...body.now);
+  };
+  middles.forEach((middle, file) => findMoved(sides, middle).forEach((body) => linkMoved(body, file)));
+  for (const definition of findByName(sides, middles)) linkMoved(definition, definition.file);
   middles.forEach(linkHunks);
   linkHeadings(sides);
   syntaxes.forEach(({ offside }, file) => offside && markReindented(sides, file));

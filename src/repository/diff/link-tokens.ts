@@ -1,21 +1,10 @@
 import type { Syntax } from "../code/syntax.js";
 import { align } from "./align.js";
 import { signToken, wordToken } from "./code-lines.js";
+import { optionalSigns } from "./optional-signs.js";
 import { link, type Side, type Sides } from "./side.js";
 
-const [COMMA, SEMICOLON, PARENTHESIS] = Array.from(",;)", signToken) as [number, number, number];
-const RETURN = wordToken("return");
-const CLOSING = new Set(Array.from(")]}", signToken));
-const OPENING = new Set(Array.from("([", signToken));
-const TAKES_EMPTY_BODY = new Set(["if", "for", "while"].map(wordToken));
-
-/** Whether a token of a line is a comma or a semicolon that a formatter may add or drop. */
-function isOptional(side: Side, line: number, token: number, { looseStyle }: Syntax): boolean {
-  const [sign, isLast] = [side.tokens[token], token === side.ends[line]! - 1];
-  if (sign === COMMA) return isLast && CLOSING.has(side.tokens[token + 1]!);
-  if (sign !== SEMICOLON || !looseStyle || OPENING.has(side.tokens[token + 1]!)) return false;
-  return !(isLast && TAKES_EMPTY_BODY.has(side.firstToken(line)) && side.tokens[token - 1] === PARENTHESIS);
-}
+const [SEMICOLON, RETURN] = [signToken(";"), wordToken("return")];
 
 /** The tokens of some lines, and how many of each line's have found no match yet. */
 class Stream {
@@ -29,12 +18,13 @@ class Stream {
 
   constructor(side: Side, lines: readonly number[], syntax: Syntax) {
     const tokens: number[] = [];
+    const optional = optionalSigns(side, lines, syntax);
     this.unmatched = new Int32Array(lines.length);
     this.words = new Int32Array(lines.length);
     lines.forEach((line, place) => {
       const start = tokens.length;
       for (let i = side.ends[line - 1]!; i < side.ends[line]!; i++) {
-        if (isOptional(side, line, i, syntax)) continue;
+        if (optional.has(i)) continue;
         tokens.push(side.tokens[i]!);
         this.words[place]! += side.tokens[i]! & 1;
       }

@@ -4,6 +4,9 @@ import { DAY, YEAR } from "../commit.js";
 /** A clock that is behind by less than this was roughly right. */
 const MOST_SKEW = 30 * DAY;
 
+/** A clock that is behind by more than this was reset, however many commits it dated. */
+const RESET = 3 * YEAR;
+
 /**
  * For each date of a line of commits, oldest first: itself if it can be believed, or else the next that can.
  * The most dates are believed that never go back, lie between the bounds, and are not in the future.
@@ -13,7 +16,14 @@ const MOST_SKEW = 30 * DAY;
  */
 export function latestDates(times: readonly number[], earliest: number, latest: number): number[] {
   const most = Math.min(latest, Date.now() / 1000 + DAY);
-  const possible = [...times.keys()].filter((i) => times[i]! >= earliest && times[i]! <= most);
+  // One late date may be wrong itself, so it takes two to show that a clock was reset.
+  let [highest, second] = [-Infinity, -Infinity];
+  const possible = [...times.keys()].filter((i) => {
+    const time = times[i]!;
+    if (time < earliest || time > most || time < second - RESET) return false;
+    [highest, second] = [Math.max(highest, time), Math.max(second, Math.min(highest, time))];
+    return true;
+  });
   const believed = longestRising(possible.map((i) => times[i]!)).map((kept) => possible[kept]!);
   let next = 0;
   return times.map((_, i) => {

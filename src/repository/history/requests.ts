@@ -1,3 +1,4 @@
+import { DAY } from "../commit.js";
 import type { Git } from "../git.js";
 import { announcesOtherWork } from "./fixes.js";
 import { broughtBy, isAncestor, type Graph } from "./graph.js";
@@ -5,6 +6,9 @@ import { readCommits, type Described, type FixRules } from "./read-commits.js";
 
 /** A pull request with more commits than this is a line of work. */
 const MOST_COMMITS = 15;
+
+/** So is one of several commits that took longer than this, unless its title says what kind of work it is. */
+const LONG = { time: 30 * DAY, commits: 4 };
 
 const LASTING_BRANCH =
   /^((dev(el(op(ment)?)?)?|next|trunk|staging|stable|beta|canary|prod(uction)?|maint(enance)?)([/_-]v?\d[\w.]*)?|releases?([/_-].*)?|v?\d+\.[\dx][\w.-]*)$/i;
@@ -26,6 +30,11 @@ function isRequest(graph: Graph, place: number, described: ReadonlyMap<number, D
   if (!change.isFix && CARRIES_WORK.test(change.subject)) return false;
   const brought = broughtBy(graph, place);
   if (brought.some((inner) => described.get(inner)!.wrapper === "request")) return false;
+  const isLong =
+    brought.length >= LONG.commits && graph[place - 1]!.time - graph[brought[0]!]!.time > LONG.time;
+  if (isLong && !change.isFix && !announcesOtherWork(change.subject)) return false;
+  // A first commit among them means that another repository was merged in.
+  if (brought.some((inner) => graph[inner]!.parents.length === 0)) return false;
   const bases = brought.flatMap((inner) => graph[inner]!.parents).filter((parent) => parent < brought[0]!);
   return bases.every((base) => isAncestor(graph, base, graph[place]!.parents[0]!));
 }
