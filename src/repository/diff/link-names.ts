@@ -20,7 +20,8 @@ function looseHeadings(
     for (let line = start; line < end; line++) {
       if (side.mates[line]! >= 0 || side.settled[line] || !side.mayDefine(line)) continue;
       const tokens = side.tokens.subarray(side.ends[line - 1], side.ends[line]);
-      const name = tokens[tokens.findIndex((token, i) => AFTER_NAME.has(token) && (tokens[i - 1]! & 1) === 1) - 1];
+      const name =
+        tokens[tokens.findIndex((token, i) => AFTER_NAME.has(token) && (tokens[i - 1]! & 1) === 1) - 1];
       if (name !== undefined) headings.set(name, headings.has(name) ? null : { line, file });
     }
   });

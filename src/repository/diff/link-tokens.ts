@@ -73,4 +73,14 @@ export function linkTokens(
     if (old.unmatched[from]! > 0) sides.before.edited[oldLines[from]!] = 1;
     if (now.unmatched[to]! > 0) sides.after.edited[newLines[to]!] = 1;
   });
+  // A line that only a formatter's bracket makes goes with the one above.
+  for (const [side, lines, { places }] of [
+    [sides.before, oldLines, old],
+    [sides.after, newLines, now],
+  ] as const) {
+    const filled = new Set(places);
+    lines.forEach((line, place) => {
+      if (!filled.has(place) && !side.isHead(line - 1)) side.mates[line] = side.mates[line - 1]!;
+    });
+  }
 }
