@@ -9,14 +9,15 @@ export function longestRising(values: ArrayLike<number>): number[] {
   const starts: number[] = [];
   const following = new Int32Array(values.length);
   for (let i = values.length - 1; i >= 0; i--) {
-    let [low, high] = [0, starts.length];
+    let low = 0;
+    let high = starts.length;
     if (high > 0 && values[starts[high - 1]!]! >= values[i]!) low = high;
     while (low < high) {
       const middle = (low + high) >> 1;
       if (values[starts[middle]!]! >= values[i]!) low = middle + 1;
       else high = middle;
     }
-    following[i] = starts[low - 1] ?? -1;
+    following[i] = low > 0 ? starts[low - 1]! : -1;
     starts[low] = i;
   }
   const kept: number[] = [];

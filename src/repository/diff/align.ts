@@ -1,22 +1,12 @@
 import { longestRising } from "../../math/rising.js";
+import { pairUniqueValues, type Range } from "./unique-values.js";
 
 /** The exact method costs the product of the two lengths. */
 const MOST_CELLS = 1 << 18;
 /** Bounds the work on input where each round finds few anchors. */
 const MOST_ROUNDS = 8;
 
-type Range = readonly [start: number, end: number];
-
 const table = new Uint16Array(MOST_CELLS);
-
-/** Notes where each value of a range stands, or -1 if it stands there twice. */
-export function notePlaces(
-  places: Map<number, number>,
-  values: ArrayLike<number>,
-  [start, end]: Range,
-): void {
-  for (let i = start; i < end; i++) places.set(values[i]!, places.has(values[i]!) ? -1 : i);
-}
 
 /** A longest common subsequence, with the earliest matches. */
 function alignExactly(
@@ -44,16 +34,9 @@ function alignExactly(
 }
 
 /** The values that stand once in each range, as far as they keep their order: Bram Cohen's patience diff. */
-function findAnchors(a: Int32Array, b: Int32Array, inA: Range, inB: Range): [number, number][] {
-  const [placesInA, placesInB] = [new Map<number, number>(), new Map<number, number>()];
-  notePlaces(placesInA, a, inA);
-  notePlaces(placesInB, b, inB);
-  const pairs: [number, number][] = [];
-  for (const [value, i] of placesInA) {
-    const j = placesInB.get(value) ?? -1;
-    if (i >= 0 && j >= 0) pairs.push([i, j]);
-  }
-  return longestRising(pairs.map(([, j]) => j)).map((kept) => pairs[kept]!);
+function findAnchors(a: Int32Array, b: Int32Array, aRange: Range, bRange: Range): [number, number][] {
+  const { inA, inB } = pairUniqueValues({ values: a, ranges: [aRange] }, { values: b, ranges: [bRange] });
+  return longestRising(inB).map((kept) => [inA[kept]!, inB[kept]!]);
 }
 
 /**

@@ -26,13 +26,18 @@ function branchesIn({ tokens, ends }: Side, line: number): number {
   return branches;
 }
 
-export function churnOf(side: Side, file: number): Churn {
-  const [first, end] = [side.heads[file]! + 1, side.heads[file + 1]!];
-  let [changed, branches] = [0, 0];
-  for (let line = first; line < end; line++) {
-    if (side.mates[line]! >= 0 && !side.edited[line]) continue;
-    changed++;
-    branches += branchesIn(side, line);
+export function changedLines({ heads, mates, edited }: Side, file: number): number[] {
+  const lines: number[] = [];
+  for (let line = heads[file]! + 1, end = heads[file + 1]!; line < end; line++) {
+    if (mates[line]! < 0 || edited[line]) lines.push(line);
   }
-  return { size: end - first, changed, branches };
+  return lines;
+}
+
+export function churnOf(side: Side, file: number, changed: readonly number[]): Churn {
+  return {
+    size: side.heads[file + 1]! - side.heads[file]! - 1,
+    changed: changed.length,
+    branches: changed.reduce((total, line) => total + branchesIn(side, line), 0),
+  };
 }

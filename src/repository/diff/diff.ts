@@ -1,5 +1,5 @@
 import type { Syntax } from "../code/syntax.js";
-import { churnOf, type Churn } from "./churn.js";
+import { changedLines, churnOf, type Churn } from "./churn.js";
 import type { CodeLines } from "./code-lines.js";
 import { linkLines } from "./link-lines.js";
 import { Room } from "./room.js";
@@ -72,25 +72,28 @@ function isSeam({ mates }: Side, other: Side, above: number, below: number): boo
   return mates[below]! < mates[above]!;
 }
 
-function describeVersion(side: Side, other: Side, file: number): VersionDiff {
+function describeVersion(side: Side, other: Side, file: number): Omit<VersionDiff, keyof Churn> {
   const { mates, numbers, heads } = side;
   const gaps: Gap[] = [];
-  for (let above = heads[file]!, below = above + 1; below <= heads[file + 1]!; below++) {
+  for (let above = heads[file]!, below = above + 1, end = heads[file + 1]!; below <= end; below++) {
     if (mates[below]! < 0) continue;
-    if (below > above + 1 || isSeam(side, other, above, below))
+    if (below > above + 1 || (mates[below] !== mates[above]! + 1 && isSeam(side, other, above, below)))
       gaps.push([numbers[above]!, numbers[below]!, piecesOf(side, above + 1, below)]);
     above = below;
   }
-  return { lines: numbers[heads[file + 1]! - 1]!, gaps, ...churnOf(side, file) };
+  return { lines: numbers[heads[file + 1]! - 1]!, gaps };
 }
 
 function linksOf({ before, after }: Sides): Link[][] {
   const links = after.heads.slice(1).map((): Link[] => []);
   const fileOf = ({ heads }: Side, line: number): number => heads.findLastIndex((head) => head < line);
-  let [run, lastOld, lastNew]: [Link | undefined, number, number] = [undefined, -1, -1];
+  let run: Link | undefined;
+  let lastOld = -1;
+  let lastNew = -1;
   const add = (old: number, now: number): void => {
     const edited = before.edited[old] || after.edited[now] ? 1 : 0;
-    const [oldLine, newLine] = [before.numbers[old]!, after.numbers[now]!];
+    const oldLine = before.numbers[old]!;
+    const newLine = after.numbers[now]!;
     const follows = old === lastOld + 1 && now === lastNew + 1;
     if (run && follows && run[4] === edited && oldLine - run[1] === newLine - run[2])
       run[3] = newLine - run[2] + 1;
@@ -109,13 +112,8 @@ function linksOf({ before, after }: Sides): Link[][] {
   return links;
 }
 
-function checksumOf({ heads, mates, edited, hashes }: Side, file: number): number {
-  let checksum = 0;
-  for (let line = heads[file]! + 1; line < heads[file + 1]!; line++) {
-    if (mates[line]! < 0 || edited[line]) checksum = (checksum + hashes[line]!) | 0;
-  }
-  return checksum;
-}
+const checksumOf = ({ hashes }: Side, lines: readonly number[]): number =>
+  lines.reduce((checksum, line) => (checksum + hashes[line]!) | 0, 0);
 
 const room = new Room();
 
@@ -136,10 +134,14 @@ export function diffFiles(files: readonly FilePair[]): FileDiff[] {
     { before, after },
     files.map(({ syntax }) => syntax),
   );
-  return linksOf({ before, after }).map((links, file) => ({
-    before: describeVersion(before, after, file),
-    after: describeVersion(after, before, file),
-    links,
-    checksum: (checksumOf(after, file) + Math.imul(checksumOf(before, file), 31)) | 0,
-  }));
+  return linksOf({ before, after }).map((links, file) => {
+    const removed = changedLines(before, file);
+    const added = changedLines(after, file);
+    return {
+      before: { ...describeVersion(before, after, file), ...churnOf(before, file, removed) },
+      after: { ...describeVersion(after, before, file), ...churnOf(after, file, added) },
+      links,
+      checksum: (checksumOf(after, added) + Math.imul(checksumOf(before, removed), 31)) | 0,
+    };
+  });
 }

@@ -1,5 +1,5 @@
-import { notePlaces } from "./align.js";
 import { link, type Side, type Sides } from "./side.js";
+import { pairUniqueValues } from "./unique-values.js";
 
 /** A run of lines that is the same on both sides. */
 type Block = { readonly old: number; readonly now: number; readonly length: number };
@@ -93,17 +93,16 @@ export function linkBlocks(sides: Sides): Middle[] {
   const { before, after } = sides;
   const ends = before.heads.slice(0, -1).map((_, file) => linkEnds(sides, file));
   link(sides, before.heads.at(-1)!, after.heads.at(-1)!);
-  const [oldPlaces, newPlaces] = [new Map<number, number>(), new Map<number, number>()];
-  for (const { differing } of ends) {
-    notePlaces(oldPlaces, before.hashes, differing.old);
-    notePlaces(newPlaces, after.hashes, differing.now);
-  }
+  const { inA: anchors, inB: mates } = pairUniqueValues(
+    { values: after.hashes, ranges: ends.map(({ differing }) => differing.now) },
+    { values: before.hashes, ranges: ends.map(({ differing }) => differing.old) },
+  );
   const blocks: Block[] = [];
   let covered = 0;
-  for (const [hash, anchor] of newPlaces) {
-    const mate = oldPlaces.get(hash) ?? -1;
-    if (anchor < covered || mate < 0) continue;
-    const shift = mate - anchor;
+  for (let i = 0; i < anchors.length; i++) {
+    const anchor = anchors[i]!;
+    if (anchor < covered) continue;
+    const shift = mates[i]! - anchor;
     let top = anchor;
     while (before.hashes[top + shift - 1] === after.hashes[top - 1]) top--;
     const first = outermost(after, top, anchor);

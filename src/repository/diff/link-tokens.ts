@@ -33,7 +33,7 @@ class Stream {
       this.unmatched[place] = tokens.length - start;
       while (this.places.length < tokens.length) this.places.push(place);
     });
-    this.tokens = Int32Array.from(tokens);
+    this.tokens = new Int32Array(tokens);
     this.likeness = this.words.map((words) => -words);
   }
 
@@ -66,7 +66,8 @@ export function linkTokens(
   });
   mates.forEach((mate, token) => {
     if (mate < 0) return;
-    const [from, to] = [old.places[token]!, now.places[mate]!];
+    const from = old.places[token]!;
+    const to = now.places[mate]!;
     const isTelling = old.tokens[token]! & 1 || old.words[from] === 0 || now.words[to] === 0;
     if (!isTelling || !old.isRecognised(from) || !now.isRecognised(to)) return;
     link(sides, oldLines[from]!, newLines[to]!);

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { groupBy } from "../../base/group.js";
 import { sum } from "../../math/vector.js";
 import { runTasks, threadCount } from "../../tasks/run-tasks.js";
 import type { RunnerOptions } from "../../tasks/task.js";
@@ -77,19 +78,23 @@ export async function readDiffs(
     Object.assign(patch, lookUp(patch.files.filter((file) => largest(file) <= MAX_FILE_BYTES)));
   }
 
-  const unknown = patches.filter(({ diffs }) => diffs === undefined);
-  const sizes = unknown.map(({ files }) => sum(files.map(largest)));
-  const runs = intoRuns(
-    unknown.map(({ files }) => files),
-    sizes,
-    threadCount({ jobs }),
+  // A merge often repeats the patch of a commit that it brings in.
+  const unknown = groupBy(
+    patches.filter(({ diffs }) => diffs === undefined),
+    ({ files }) => keyOf(files),
   );
+  const toRead = unknown.map(([patch]) => patch!.files);
+  const sizes = toRead.map((files) => sum(files.map(largest)));
+  const runs = intoRuns(toRead, sizes, threadCount({ jobs }));
   const inputs = runs.map((run) => ({ root, commit: commits[0]!, patches: run }));
   const small = sum(sizes) < 2 * LEAST_TASK_BYTES;
   const results = await runTasks(
     { kind: diffTask, label: "Reading history", inputs, small },
     { jobs, signal, onProgress },
   );
-  results.flat().forEach((diffs, i) => cache.set(keyOf(unknown[i]!.files), (unknown[i]!.diffs = diffs)));
+  results.flat().forEach((diffs, i) => {
+    cache.set(keyOf(toRead[i]!), diffs);
+    for (const patch of unknown[i]!) patch.diffs = diffs;
+  });
   return { patches: patches as Patch[], missing };
 }
