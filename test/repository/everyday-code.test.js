@@ -12,6 +12,22 @@ describe("names", () => {
       ["/a handler", "/b handler"],
     ],
     ["a.js", "const tick = timer || function () { go(); };", ["tick"]],
+    [
+      "a.js",
+      'module.exports = (app) => {\n  app.get("/x", (req, res) => {\n    if (req.user) res.send(load(req.id));\n  });\n};',
+      ['app.get("/x")'],
+    ],
+    [
+      "a.ts",
+      "class A { static accessor a = () => 1; }\nfunction b() { for (using x of y) go(x); }",
+      ["A.a", "b"],
+    ],
+    [
+      "a.cs",
+      "class A {\n  void B()\n    => C(async: false).Wait();\n  int C(bool async) => async ? 1 : 2;\n}",
+      ["A.B", "A.C"],
+    ],
+    ["a.c", "LIB_EXPORT(int size(struct heap* h)) { return 1; }", ["size"]],
     ["A.JS", "function a() {}", ["a"]],
     ["A.CPP", "int A::a() { return 1; }", ["A::a"]],
     ["a.C", "class A { int a() { return 1; } };", ["A.a"]],

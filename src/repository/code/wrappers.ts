@@ -74,7 +74,8 @@ export function wrapperJudge(tree: FlatTree): (index: number) => boolean {
     const worthy = inner.filter(
       (each) => verdicts.get(each) || isHandler(each) || (isFactory && isNamed(each)),
     );
-    return (worthy.length > 1 || wrappers.length > 0) && fill(worthy, index);
+    const servesOne = isModule === true && worthy.some(isHandler);
+    return (worthy.length > 1 || wrappers.length > 0 || servesOne) && fill(worthy, index);
   }
 
   function isWrapper(index: number, depth: number = 0): boolean {

@@ -42,6 +42,12 @@ const SIGNATURE_MACROS = new RegExp(
   "gm",
 );
 
+const WRAPPED_SIGNATURE = /^([A-Z][A-Z\d_]+\()(\w[\w *]*[ *]\w+\((?:[^(){};]|\([^(){};]*\))*\))\)/gm;
+
+/** A macro around a whole signature, as in `EXPORT(int size(void))`. */
+const unwrapSignatures = (text: string): string =>
+  text.replace(WRAPPED_SIGNATURE, (_, macro: string, signature: string) => `${blank(macro)}${signature} `);
+
 /** The grammar ends a macro's body at a comment. */
 const blankCommentsInMacros = (text: string): string =>
   text.replace(/^[ \t]*#[ \t]*define\b(\\\r?\n|.)*/gm, (macro) => macro.replace(/\/\*.*?\*\//g, blank));
@@ -122,7 +128,7 @@ export const cFamily: Omit<Language, "name" | "grammar" | "extensions"> = {
   weights: { preproc_arg: decisionsInMacro },
   // Outside functions, an expression is the condition of an `#if` or a macro that declares something.
   onlyDeclares: ({ type }) => /expression/.test(type),
-  prepare: (text) => keepOneArm(text.replace(DECORATING_MACROS, blank)),
+  prepare: (text) => keepOneArm(unwrapSignatures(text.replace(DECORATING_MACROS, blank))),
   repairs: [
     (text) => blankCommentsInMacros(text).replace(ATTRIBUTE_MACROS, blank),
     (text) => text.replace(SIGNATURE_MACROS, blank),

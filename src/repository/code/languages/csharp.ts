@@ -34,6 +34,9 @@ const openExtensions = (text: string): string =>
     (_, indent: string, head: string, members: string) => `${indent}${blank(head)}${members} `,
   );
 
+/** C# lets `async` serve as a name, which the grammar does not. */
+const renameAsync = (text: string): string => text.replace(/\basync(?=\s*[:,)?;=&|])/g, "ASYNC");
+
 export const csharp: Language = {
   name: "C#",
   grammar: "c-sharp",
@@ -83,6 +86,6 @@ export const csharp: Language = {
   onlyDeclares: (node) =>
     node.type === "binary_expression" ||
     (/^(field|property)_declaration$/.test(node.type) && isPlainValue(node)),
-  prepare: openExtensions,
+  prepare: (text) => openExtensions(renameAsync(text)),
   repairs: [keepOneArm],
 };

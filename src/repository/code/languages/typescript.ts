@@ -5,9 +5,12 @@ import { scriptFamily } from "./script-family.js";
 const nameImportTypes = (text: string): string =>
   text.replace(/\bimport\(["'][^"'\n]*["']\)(?=\.(?!then\b|catch\b))/g, (found) => "_".repeat(found.length));
 
-/** Variance marks, and `export type *`. */
+/** Variance marks, `export type *`, `static accessor` and `using` in a loop. */
 const dropNewModifiers = (text: string): string =>
-  text.replace(/(?<=[<,] ?)(in out|in|out)(?= [A-Z])|(?<=export )type(?= \*)/g, blank);
+  text.replace(
+    /(?<=[<,] ?)(in out|in|out)(?= [A-Z])|(?<=export )type(?= \*)|(?<=static )accessor(?= \w)|(?<=for \()(await )?using(?= \w+ of )/g,
+    blank,
+  );
 
 /** Without a semicolon, a call signature that starts with `<` is taken for part of the type before it. */
 const separateSignatures = (text: string): string =>
