@@ -16,20 +16,22 @@ function withoutProse(text, { lineComments, blockComments, quotes, longQuotes })
 }
 
 const IMPORT =
-  /^\s*((pub(\(\w+\))? )?(import|package|namespace|use|using|require|require_once|require_relative|from|declare|attr_\w+|private_constant)\b|#)|\brequire\(/;
+  /^\s*((pub(\(\w+\))? )?(import|mod|package|namespace|use|using|require|require_once|require_relative|from|declare|attr_\w+|private_constant)\b|#)|\brequire\(/;
 const ANNOTATION = /^\s*@[\w.:]+\s*(\(|$)/;
 const DECLARATION =
   /^\s*(@\w+\s+)*([a-z]+(\(\w+\))?\s+)*(class|object|trait|interface|protocol|struct|enum|extension|type|typealias|def|fun|func|function|fn|impl(<.*>)?)\s|^\s*(indirect )?case \w+(\(.*\))?\s*$/;
 /** A field or a variable that one plain call fills, as in `private val lock = Mutex()`, or that nothing fills. */
-const PLAIN_VARIABLE = /^\s*(@?[\w()]+\s+)*(val|var|let|const)\s[^=(]*(=[^({]*\([^({]*\)[,;]?\s*)?$/;
-/** The same with a type or a modifier in front, and a function's head or prototype that starts with its type. */
+const PLAIN_VARIABLE = /^\s*(@?[\w()]+\s+)*(val|var|let|const|static)\s[^=(]*(=[^({]*\([^({]*\)[,;]?\s*)?$/;
+/** A field that calls fill, with no branch or function in them, and a function's head or prototype that starts with its type. */
 const TYPED_VARIABLE =
-  /^\s*((public|private|protected|internal|static|final|readonly)\s+)+[^=(]*=[^({]*\([^({]*\)[,;]?\s*$/;
+  /^\s*((public|private|protected|internal|static|final|readonly)\s+)+[^=]*=(?!>)(?!.*([-=]>|&&|\|\||\?))[^{]*;\s*$/;
 const TYPED_HEAD =
-  /^\s*(?!(return|else|new|throw|await|yield|case|delete|co_\w+|var|goto|do|assert)\b)[A-Za-z_](?:[\w:<>,*&[\]?. ]*[\w>\]?])?[*&]* +[*&]*[\w:~]+(<[\w, ]*>)?\([^{]*$/;
+  /^\s*(@\w+ )*(?!(return|else|new|throw|await|yield|case|delete|co_\w+|var|goto|do|assert)\b)[A-Za-z_](?:[\w:<>,*&[\]?. ]*[\w>\]?])?[*&]* +[*&]*[\w:~]+(<[\w, ]*>)?\([^{]*$/;
 const TYPE_FIRST = /^(C|C\+\+|C#|Java)$/;
-/** Types that hold brackets. */
-const TYPE = /\bdecltype\(|^\s*\w+ +func\(.*[^{]$/;
+/** Types that hold brackets, and the methods of a Go interface. */
+const TYPE = /\bdecltype\(|^\s*\w+ +func\(.*[^{]$|^\t[A-Z]\w*\([^()]*\) [\w(*[][^{]*$/;
+/** A module's variable that one plain call fills, in a language with no word for that. */
+const BARE_VARIABLE = /^\w+(: [^=]+)? = [\w.:]+\([^({]*\)$/;
 const BRANCH =
   /\b(if|else|elif|elsif|unless|for|foreach|while|until|when|switch|match|guard|return|throw|raise|catch|rescue|except)\b|&&|\|\|/;
 const CALL = /\w[!?]?\(/;
@@ -69,7 +71,7 @@ export function ownCode(text, { name, grammar, prepare }) {
 
 /** For each line, whether it has a branch, a jump or a call, and is no import, annotation or head of a declaration. */
 export function logicLines(code, { syntax, grammar, name }) {
-  const others = [IMPORT, ANNOTATION, DECLARATION, PLAIN_VARIABLE, TYPE];
+  const others = [IMPORT, ANNOTATION, DECLARATION, PLAIN_VARIABLE, BARE_VARIABLE, TYPE];
   if (TYPE_FIRST.test(name)) others.push(TYPED_VARIABLE, TYPED_HEAD);
   return withoutProse(code, syntax)
     .split("\n")

@@ -8,6 +8,7 @@ import { findUnits } from "../../src/repository/code/find-functions.js";
 import { languageOf } from "../../src/repository/code/languages.js";
 import { YEAR } from "../../src/repository/commit.js";
 import { fixRule } from "../../src/repository/history/fixes.js";
+import { listFiles, readTexts } from "../../src/repository/source-files.js";
 import { lacksBody, lineOfName, logicLines, ownCode } from "./logic-lines.js";
 
 const LIZARD_SECONDS = 60;
@@ -39,8 +40,7 @@ const holds = (units, line) =>
 const miss = (text) => flags.misses && console.log(`  ${text}`);
 
 /** A version of a file with its units, or undefined if it is generated or the like. */
-async function readVersion(repository, commit, path) {
-  const text = git(repository, "show", `${commit}:${path}`);
+async function readVersion(path, text) {
   if (exclusionByText(text, languageOf(path))) return undefined;
   const { units = [] } = await findUnits(text, languageOf(path));
   return { text, units, code: ownCode(text, languageOf(path)) };
@@ -74,7 +74,7 @@ async function reachOfCommit(repository, commit) {
   );
   for (const path of paths.split("\0").filter(isMeasured)) {
     for (const [version, lines] of changedLines(repository, commit, path)) {
-      const file = await readVersion(repository, version, path);
+      const file = await readVersion(path, git(repository, "show", `${version}:${path}`));
       if (!file) continue;
       const logic = logicLines(file.code, languageOf(path));
       for (const line of lines.filter((each) => logic[each - 1])) {
@@ -125,11 +125,11 @@ async function reachOfLizard(repository) {
   const folder = mkdtempSync(join(tmpdir(), "faultcast-reach-"));
   const files = new Map();
   try {
-    const entries = git(repository, "ls-tree", "-r", "-z", "HEAD").split("\0");
-    const paths = entries.filter((entry) => entry.startsWith("100")).map((entry) => entry.split("\t")[1]);
+    const source = { root: repository, commit: "HEAD" };
+    const listed = (await listFiles(source)).files.filter(({ path }) => isMeasured(path));
     mkdirSync(join(folder, "code"));
-    for (const path of paths.filter(isMeasured)) {
-      const file = await readVersion(repository, "HEAD", path);
+    for (const { path, text } of await readTexts(source, listed)) {
+      const file = await readVersion(path, text);
       if (!file) continue;
       const copy = `${files.size}${extname(path)}`;
       writeFileSync(join(folder, "code", copy), file.text);
