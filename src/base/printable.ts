@@ -6,7 +6,8 @@ export const LOG_COMMAND: RegExp = /\[(?<=##\[|##vso\[)/;
 
 // GitHub's runner obeys `::error::` and the like at the start of a line, where wrapping can put any word.
 // Only its own commands are matched, so that `::Shop::Cart` and `std::error::Error` stay as they are.
-const WORKFLOW_COMMAND = /:(?<!\S:)(?=:(?:error|warning|notice|debug|group|endgroup|echo|[a-z]+-[a-z-]+)\b)/;
+const WORKFLOW_COMMAND =
+  /:(?<!\S:)(?=:(?:error|warning|notice|debug|group|endgroup|echo|[a-z]+-[a-z-]+)(?:\s|::|$))/;
 
 const UNPRINTABLE = new RegExp(
   [CONTROL, LOG_COMMAND, WORKFLOW_COMMAND].map(({ source }) => source).join("|"),

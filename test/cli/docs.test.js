@@ -26,7 +26,7 @@ test("the examples of docs/workers.md use real flags", () => {
   for (const { args } of examples) expectKnownFlags(args);
 });
 
-test.each(Object.keys(OPERATIONS))("%s is documented, and its help has examples", (name) => {
+test.each([...Object.keys(OPERATIONS), "mcp"])("%s is documented, and its help has examples", (name) => {
   expect(read("cli.md")).toContain(`| \`${name}\``);
   const { status, stdout } = faultcast([name, "--help"]);
   expect(status).toBe(0);

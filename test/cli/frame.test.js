@@ -49,7 +49,7 @@ test.each([
   ["try", "Missing required argument 'action'."],
   ["try flags --top 0", "--top must be a whole number from 1 up, not 0."],
   ["try flags --jobs 1.5", "--jobs must be a whole number from 1 to 1024, not 1.5."],
-  ["try flags --format xml", '--format must be table, csv, json or html, not "xml".'],
+  ["try flags --format xml", '--format must be table, csv, json, html or markdown, not "xml".'],
   ["try flags --set k", "Write --set as key=value"],
   ["try flags --set k=1 --set k=2", "k is already set."],
   ["try flags --seed 1 --seed 2", "Give --seed only once."],

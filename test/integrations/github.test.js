@@ -64,6 +64,13 @@ test.each([
   },
 );
 
+test("an old copy of the base branch is not trusted", () => {
+  const request = pullRequest();
+  const workspace = request.checkOut(request.head, 0);
+  request.git("-C", workspace, "update-ref", "refs/remotes/origin/main", `${request.start}~1`);
+  expect(runAction(workspace, opened(request)).marks).toEqual(AT_LINE_8);
+});
+
 test("a failed check fails the step, after all has been written", () => {
   const request = pullRequest();
   const workspace = request.checkOut(request.merge, 1);

@@ -30,8 +30,10 @@ test("the hook reviews exactly what is committed, however that is chosen", () =>
   const { write, git } = repository;
   const commit = hooked(repository);
   const edit = (n) => write({ "a.js": source({ first: n }), "b.js": source({ second: n }) });
-  const reviewed = ({ passed, said }) =>
-    [passed, ...new Set(said.match(/\b(first|second)(?= +[ab]\.js)/g)).values()].sort();
+  const reviewed = ({ passed, said }) => [
+    ...["first", "second"].filter((name) => said.includes(` ${name} `)),
+    passed,
+  ];
   edit(0);
   git("add", "--all");
   expect(reviewed(commit())).toEqual(["first", "second", true]);

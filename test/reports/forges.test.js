@@ -13,7 +13,7 @@ import { isolate, shop, source } from "../support/repository.js";
 import { workflowCommands } from "../support/workflow-commands.js";
 import { generatedScan } from "./scan-results.js";
 
-const FORMATS = ["table", "json", "html", "markdown", "sarif", "github", "gitlab"];
+const FORMATS = ["table", "csv", "json", "html", "markdown", "sarif", "github", "gitlab"];
 
 const unitOf = (i, more) => ({
   path: `src/f${i}.js`,
@@ -190,7 +190,8 @@ describe("in a workflow's log", () => {
   });
 
   test("qualified names stay as they are, and JSON gives any name back", async () => {
-    for (const name of ["::Shop::Cart.pay", "std::error::Error", "a[0]"]) expect(printable(name)).toBe(name);
+    for (const name of ["::Shop::Cart.pay", "::Group.find", "std::error::Error", "a[0]"])
+      expect(printable(name)).toBe(name);
     expect((await parsed(reviewNaming("##[error]"), "json")).repository).toBe("##[error]");
   });
 });
@@ -230,6 +231,20 @@ test("SARIF points at one changed line, and at nothing that is gone or did not c
   const placeOf = ({ ruleIndex, locations: [{ physicalLocation: at }] }) =>
     `${tool.driver.rules[ruleIndex].id} ${at.artifactLocation.uri} ${at.region.startLine}-${at.region.endLine}`;
   expect(results.map(placeOf)).toEqual(["missing-companion src/f0.js 11-11", "risky-change src/f0.js 12-12"]);
+});
+
+test("a scan points at whole functions, and with --since at a changed line", async () => {
+  isolate();
+  const { root } = shop();
+  const regionOf = (...flags) =>
+    JSON.parse(faultcast(["scan", root, "--format", "sarif", ...flags]).stdout)
+      .runs[0].results.map(({ locations: [location] }) => location)
+      .find(({ logicalLocations }) => logicalLocations[0].name === "pay").physicalLocation.region;
+  expect(regionOf()).toMatchObject({ startLine: 7, endLine: 11 });
+  expect(regionOf("--since", "HEAD~1")).toMatchObject({ startLine: 8, endLine: 8 });
+  await expect(render({ ...generatedScan(1), unit: "folder" }, { format: "sarif" })).rejects.toThrow(
+    "no line",
+  );
 });
 
 describe("Code Quality", () => {

@@ -1,8 +1,6 @@
 import { VERSION } from "../../base/package.js";
 import { printable } from "../../base/printable.js";
-import type { ScanResult } from "../../ranking/results.js";
 import type { Remark, Remarks, Rule } from "../remarks/remarks.js";
-import { scanRemarks } from "../remarks/scan.js";
 
 /** GitHub refuses a run with more results than this. */
 const MOST_RESULTS = 25_000;
@@ -62,5 +60,3 @@ export function sarifOf({ unread, summary, notes, rules, remarks, properties }: 
   };
   return { $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] };
 }
-
-export const sarifLog = (result: ScanResult, top: number): object => sarifOf(scanRemarks(result, top));

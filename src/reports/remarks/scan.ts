@@ -1,3 +1,4 @@
+import { InputError } from "../../base/errors.js";
 import { groupDigits } from "../../base/text.js";
 import type { RankedUnit, ScanResult } from "../../ranking/results.js";
 import { showNumber } from "../cells.js";
@@ -21,8 +22,10 @@ function describe({ name, rank, reasons, fixes: [fix], coverage }: RankedUnit): 
 
 export function scanRemarks(result: ScanResult, top: number = 20): Remarks {
   const { unit, units, notes, unread, method, revision } = result;
+  if (unit === "folder")
+    throw new InputError("A folder has no line to remark on. List functions or files in this format.");
   const rule = ruleOf(unit);
-  const remarkOn = (ranked: RankedUnit & { line?: number }): Remark => {
+  const remarkOn = (ranked: RankedUnit): Remark => {
     const { path, name, line, startLine, endLine, rank, score, lines } = ranked;
     return {
       rule,
