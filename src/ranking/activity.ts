@@ -18,7 +18,7 @@ function quarterOf(time: number): number {
   return 4 * date.getUTCFullYear() + Math.floor(date.getUTCMonth() / 3);
 }
 
-/** The edits of each calendar quarter of the two years up to `now`, oldest first. */
+/** The edits of each calendar quarter of the two years up to `now`, oldest first. @internal */
 export function editsOverTime(edits: readonly Edit[], now: number): Period[] {
   const first = quarterOf(Math.min(now - 2 * YEAR, edits.at(-1)?.time ?? now));
   return Array.from({ length: quarterOf(now) - first + 1 }, (_, i) => {
@@ -28,7 +28,7 @@ export function editsOverTime(edits: readonly Edit[], now: number): Period[] {
   });
 }
 
-/** Whom to ask: those who edited it most, and most lately. This never enters a score. */
+/** Whom to ask: those who edited it most, and most lately. This never enters a score. @internal */
 export function knowersOf(edits: readonly Edit[]): Author[] {
   return groupBy(
     edits.filter(({ author }) => !BOT.test(author)),

@@ -7,7 +7,7 @@ export const UNITS = ["function", "file", "folder"] as const;
 
 export type UnitKind = (typeof UNITS)[number];
 
-/** What one row of a ranking stands for: a function, or those of a file or of the files directly in a folder. */
+/** What one row of a ranking stands for: a function, or those of a file or of the files directly in a folder. @internal */
 export type Group = {
   readonly path: string;
   readonly name: string;
@@ -18,6 +18,7 @@ export type Group = {
   readonly edits: readonly Edit[];
 };
 
+/** @internal */
 export function groupFunctions(functions: readonly TrackedFunction[], unit: UnitKind): Group[] {
   if (unit === "function")
     return functions.map(({ file, name, lines, edits }, i) => ({

@@ -28,6 +28,7 @@ const FIXES = ["recent_fixes"];
 const FILE_EDITS = ["file_recent_edits", "file_recent_edit_density", "hotspot"];
 const FILE_FIXES = ["file_recent_fix_density", "bugspots"];
 
+/** @internal */
 export const inLastYear = (edits: readonly Edit[]): Edit[] => edits.filter(({ age }) => age <= YEAR);
 
 /** "6 edits and 2 fixes in the last year", or as much of that as is read. */
@@ -68,6 +69,7 @@ const TOPICS: readonly Topic[] = [
   PERIPHERAL,
 ];
 
+/** @internal */
 export type Reasoner = {
   /** Every topic that the model reads, from the one that raises a function's score most to the one that lowers it most. */
   readonly driversOf: (row: number) => Driver[];
@@ -84,7 +86,7 @@ function latestFix(edits: readonly Edit[]): string[] {
   ];
 }
 
-/** Puts a model's own terms into words. Nothing is cited that it does not read. `priority` is the order in use. */
+/** Puts a model's own terms into words. Nothing is cited that it does not read. `priority` is the order in use. @internal */
 export function reasonerOf(
   functions: readonly TrackedFunction[],
   { metrics, weights, pullsOf }: Pulls,
@@ -132,6 +134,7 @@ export function reasonerOf(
   };
 }
 
+/** @internal */
 export function describeCoverage({ lines, ran, absence }: Omit<Tested, "untested">): string {
   if (lines === 0) return absence!;
   return ran === 0 ? "untested" : `${Math.floor((100 * ran) / lines)}% tested`;

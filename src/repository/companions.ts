@@ -36,7 +36,7 @@ function touchedBy(files: readonly FileChange[]): Touched {
   };
 }
 
-/** The files that each of the last two years' commits edited, newest first, under their names at the graph's tip. */
+/** The files that each of the last two years' commits edited, newest first, under their names at the graph's tip. @internal */
 export async function readFileSets({ repository, cache }: Reader, graph: Graph): Promise<string[][]> {
   const commits = graph
     .filter(({ time, parents }) => parents.length === 1 && time >= graph.at(-1)!.time - 2 * YEAR)
@@ -88,7 +88,7 @@ export function companionsIn(
   return close.filter(({ path }) => !named.has(path) && named.add(path));
 }
 
-/** The companions of these files that still exist at the tip of the graph. */
+/** The companions of these files that still exist at the tip of the graph. @internal */
 export async function findCompanions(
   reader: Reader,
   graph: Graph,
