@@ -50,13 +50,21 @@ function arrange(listed: ReadonlyMap<string, Listed>, tip: string): Graph {
 }
 
 /** Git's own limit by date would stop at the first commit whose date is wrong, so the whole graph is read. */
-export async function readGraph(git: Git, tip: string): Promise<Graph> {
+async function listGraph(git: Git, tip: string): Promise<Graph> {
   const listed = new Map<string, Listed>();
   for (const line of (await readGit(git, ["rev-list", "--timestamp", "--parents", tip, "--"])).split("\n")) {
     const [time, hash, ...parents] = line.split(" ");
     if (hash) listed.set(hash, { hash, time: Number(time), parents, claimed: false, place: -1 });
   }
   return arrange(listed, tip);
+}
+
+const latestGraphs = new WeakMap<Git, { readonly hash: string; readonly graph: Promise<Graph> }>();
+
+/** The graph of the commit with this hash. Several parts of a review ask for the same one, so the latest is kept. */
+export function readGraph(git: Git, hash: string): Promise<Graph> {
+  if (latestGraphs.get(git)?.hash !== hash) latestGraphs.set(git, { hash, graph: listGraph(git, hash) });
+  return latestGraphs.get(git)!.graph;
 }
 
 /** The places of a commit and its ancestors, as far down as `lowest`. */

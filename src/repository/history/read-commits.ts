@@ -56,8 +56,7 @@ function describe(
   };
 }
 
-/** The messages and authors of the commits at these places. */
-export async function readCommits(
+async function describeCommits(
   git: Git,
   graph: Graph,
   places: readonly number[],
@@ -78,4 +77,20 @@ export async function readCommits(
     }
   }
   return described;
+}
+
+const known = new WeakMap<Graph, { readonly rules: FixRules; readonly described: Map<number, Described> }>();
+
+/** The messages and authors of the commits at these places. Each is judged only once for a graph. */
+export async function readCommits(
+  git: Git,
+  graph: Graph,
+  places: readonly number[],
+  rules: FixRules,
+): Promise<Map<number, Described>> {
+  if (known.get(graph)?.rules !== rules) known.set(graph, { rules, described: new Map() });
+  const { described } = known.get(graph)!;
+  const unread = places.filter((place) => !described.has(place));
+  for (const [place, each] of await describeCommits(git, graph, unread, rules)) described.set(place, each);
+  return new Map(places.map((place) => [place, described.get(place)!]));
 }
