@@ -25,8 +25,21 @@ const DESCRIPTIONS = {
 
 /** None of these writes, connects or runs code. `method` is missing because it can name a module. */
 const OFFERED = [
-  ...["repo", "path", "rev", "since", "staged", "commits", "unit", "budget", "coverage", "model"],
-  ...["exclude", "include", "dismiss", "fixIds", "fixPattern"],
+  "repo",
+  "path",
+  "rev",
+  "since",
+  "staged",
+  "commits",
+  "unit",
+  "budget",
+  "coverage",
+  "model",
+  "exclude",
+  "include",
+  "dismiss",
+  "fixIds",
+  "fixPattern",
 ];
 
 const TOP = 10;

@@ -67,44 +67,11 @@ const many = (length, make) => Array.from({ length }, (_, i) => make(i));
 const parsed = async (result, format) => JSON.parse(await render(result, { format }));
 
 const PIECES = [
-  ..."a B é 1 12 1. 2) . , ; : ! ? ' \" ( ) [ ] < > \\ | ` `` * ** _ ~~ - + = $ % & # @ / ^".split(" "),
-  ...[
-    " ",
-    " ",
-    "    ",
-    "\n",
-    "\r\n",
-    "\t",
-    "\u00a0",
-    "\u2028",
-    "---",
-    "&amp;",
-    "<b>",
-    "<!--",
-    "[^1]",
-    "![x](y)",
-  ],
-  ...[
-    "@team",
-    "#12",
-    "GH-12",
-    "!12",
-    "%12",
-    ":+1:",
-    "www.example.com",
-    "https://example.com",
-    "a@example.com",
-  ],
-  ...[
-    "::error::x",
-    "::Stop-Commands::x",
-    "::warning file=a::x",
-    "##[error]",
-    "##[add-mask]",
-    "%0A",
-    ",line=1",
-  ],
-];
+  "a B é 1 12 1. 2) . , ; : ! ? ' \" ( ) [ ] < > \\ | ` `` * ** _ ~~ - + = $ % & # @ / ^".split(" "),
+  [" ", " ", "    ", "\n", "\r\n", "\t", "\u00a0", "\u2028", "::warning file=a::x"],
+  "--- &amp; <b> <!-- [^1] ![x](y) www.example.com https://example.com a@example.com".split(" "),
+  "@team #12 GH-12 !12 %12 :+1: ::error::x ::Stop-Commands::x ##[error] ##[add-mask] %0A ,line=1".split(" "),
+].flat();
 const awkward = fc
   .array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: 8 })
   .map((all) => all.join(""));
