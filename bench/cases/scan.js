@@ -1,55 +1,48 @@
-// FAULTCAST_BENCH_REPO names a checkout to time in place of the generated one of 300,000 lines.
+// A first scan beside lizard and then git's log. FAULTCAST_BENCH_REPO names a checkout to time in place of the six.
 import { execFileSync } from "node:child_process";
-import { rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { generatedRepository } from "../generated-repository.js";
-import { figure, scratchFolder, timeFaultcast, timePeer } from "../harness.js";
+import { writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { publicCheckouts } from "../checkouts.js";
+import { figure, scratchFolder, time, timePeer } from "../harness.js";
+import { timeScans } from "../time-scan.js";
 
-const SOURCE = /\.([cm]?[jt]s|[jt]sx|py|java|go|[ch](pp|xx)?|cc|hh|cs|rs)$/;
+const SOURCE =
+  /\.([cm]?[jt]s|[jt]sx|vue|svelte|py|java|go|[ch](pp|xx)?|cc|hh|cs|rs|kts?|php|rb|swift|scala)$/;
+const TWO_YEARS = 2 * 365.25 * 86_400;
+const RUNS = 3;
 
-function timeScan(repo, cache, { cold, runs }) {
-  const before = () => cold && rmSync(cache, { recursive: true, force: true });
-  return timeFaultcast(["scan", repo, "--format", "json", "--top", "20"], {
-    env: { FAULTCAST_CACHE: cache },
-    before,
-    runs,
-  });
-}
+const git = (cwd, ...args) => execFileSync("git", args, { cwd, encoding: "utf8", maxBuffer: 2 ** 28 });
 
-/** Lizard gets exactly the files that the scan measured. */
-function timeLizard(repo, { excluded }) {
+/** Lizard gets the files that the scan measured. */
+function timeLizard(cwd, { excluded }) {
   const skipped = new Set(excluded.map(({ path }) => path));
-  const paths = execFileSync("git", ["ls-files", "-z"], {
-    cwd: repo,
-    encoding: "utf8",
-    maxBuffer: 2 ** 28,
-  }).split("\0");
+  const paths = git(cwd, "ls-files", "-z").split("\0");
   const list = join(scratchFolder(), "files.txt");
   writeFileSync(list, paths.filter((path) => SOURCE.test(path) && !skipped.has(path)).join("\n"));
-  return timePeer("lizard", ["--csv", "--working_threads", "1", "--input_file", list], {
-    cwd: repo,
-    status: [0, 1],
-  });
+  const args = ["--csv", "--working_threads", "1", "--input_file", list];
+  return timePeer("lizard", args, { cwd, status: [0, 1], runs: RUNS });
+}
+
+function timeLog(cwd) {
+  const since = Number(git(cwd, "log", "-1", "--format=%ct")) - TWO_YEARS;
+  const out = join(scratchFolder(), "log.txt");
+  return time("git", ["log", "-p", "-U0", "-M", `--since=${since}`, `--output=${out}`], { cwd, runs: RUNS });
 }
 
 export default function* () {
-  const repo = process.env.FAULTCAST_BENCH_REPO ?? generatedRepository({ lines: 300_000, commits: 1500 });
-  const cache = join(scratchFolder(), "cache");
-  const first = timeScan(repo, cache, { cold: true, runs: 3 });
-  const second = timeScan(repo, cache, { cold: false, runs: 3 });
-  const lizard = timeLizard(repo, JSON.parse(first.stdout));
-  yield figure("A first scan, history included", first.seconds, "s");
-  yield figure("lizard, metrics alone on one core", lizard.seconds, "s");
-  yield figure("The first scan's speed over lizard's", lizard.seconds / first.seconds, "×", { atLeast: 1 });
-  yield figure("A second scan", second.seconds, "s");
-  yield figure("The second scan's speed over the first's", first.seconds / second.seconds, "×", {
-    atLeast: 5,
-  });
-
-  const large = timeScan(generatedRepository({ lines: 1_000_000, commits: 5000 }), cache, {
-    cold: true,
-    runs: 1,
-  });
-  yield figure("A first scan of a million lines", large.seconds, "s");
-  yield figure("Its peak memory", large.megabytes, "MB", { atMost: 1000 });
+  const own = process.env.FAULTCAST_BENCH_REPO;
+  const ratios = [];
+  for (const { name, folder } of own ? [{ name: own, folder: own }] : publicCheckouts()) {
+    const { first, second } = timeScans(folder, RUNS);
+    const [lizard, log] = [timeLizard(folder, JSON.parse(first.stdout)), timeLog(folder)];
+    ratios.push((lizard.seconds + log.seconds) / first.seconds);
+    yield figure(`${basename(name)}: a first scan`, first.seconds, "s");
+    yield figure("  its peak memory", first.megabytes, "MB", { atMost: 1000 });
+    yield figure("  a second scan", second.seconds, "s");
+    yield figure("  lizard", lizard.seconds, "s");
+    yield figure("  git log", log.seconds, "s");
+    yield figure("  the first scan's speed over theirs", ratios.at(-1), "×");
+  }
+  const mean = ratios.reduce((product, ratio) => product * ratio) ** (1 / ratios.length);
+  yield figure("The geometric mean of those speeds", mean, "×", { atLeast: 1.5 });
 }

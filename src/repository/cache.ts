@@ -11,6 +11,7 @@ const SPARE_ENTRIES = 5000;
 
 /** Measurements by the hash of what was measured. Losing it only costs time. */
 export type Cache = {
+  readonly isEmpty: () => boolean;
   readonly get: <T>(key: string) => T | undefined;
   readonly set: (key: string, value: unknown) => void;
   readonly save: () => Promise<void>;
@@ -39,6 +40,7 @@ export function openCache(name: string, onDisk: boolean): Cache {
   const used = new Map<string, string>();
   let grown = false;
   return {
+    isEmpty: () => stored.size + used.size === 0,
     get<T>(key: string): T | undefined {
       const text = used.get(key) ?? stored.get(key);
       if (text === undefined) return undefined;

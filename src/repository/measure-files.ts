@@ -1,6 +1,6 @@
 import { extname } from "node:path";
 import { sum } from "../math/vector.js";
-import { runTasks, threadCount } from "../tasks/run-tasks.js";
+import { runTasks, threadCount, warmUp } from "../tasks/run-tasks.js";
 import type { RunnerOptions } from "../tasks/task.js";
 import type { Cache } from "./cache.js";
 import { choiceNotes, fileChooser, unitChooser, type Choices } from "./choices.js";
@@ -38,6 +38,9 @@ export const MISSING = "missing from this partial clone";
 /** Each task starts a git process, which must not outweigh its parsing. */
 const LEAST_TASK_BYTES = 400_000;
 const MOST_TASK_BYTES = 3_000_000;
+
+/** So many are likely to need threads, which can load while git is asked about them. */
+const MANY_FILES = 200;
 
 const grammarOf = ({ path }: SourceFile): string => languageOf(path)?.grammar ?? "";
 const keyOf = (file: Wanted): string => `${file.blob} ${extname(file.path)} ${file.handwritten}`;
@@ -113,6 +116,7 @@ export async function measureFiles(
 ): Promise<Code> {
   const listing = await listFiles(source);
   const inside = listing.files.filter(({ path }) => path.startsWith(prefix) && !isAttributesPath(path));
+  if (cache.isEmpty() && inside.length >= MANY_FILES) warmUp(measureTask, options);
   const [declarations, scripts] = await Promise.all([
     readTexts(
       source,

@@ -1,0 +1,17 @@
+/**
+ * A scan runs much code briefly, on each thread, and Node 20 spends a third of its work on optimising that code.
+ * With these flags it waits for what is really hot. Later versions have a cheaper compiler, and other flags.
+ */
+const PATIENT = "--interrupt-budget=500000 --wasm-tiering-budget=10000000 --no-turbo-loop-peeling";
+
+type Listed<T> = { readonly summary: string; readonly load: () => Promise<T> };
+
+/** A command that sets V8's flags once it is loaded. They hold for the whole process, so the library never sets them. */
+export function optimisingLate<T>({ summary, load }: Listed<T>): Listed<T> {
+  const loadAndSet = async (): Promise<T> => {
+    const loaded = await load();
+    if (process.versions.node.startsWith("20.")) (await import("node:v8")).setFlagsFromString(PATIENT);
+    return loaded;
+  };
+  return { summary, load: loadAndSet };
+}
