@@ -1,7 +1,7 @@
 // Which lines of which commits were later fixed. `git blame` says so, which keeps the labels apart from the review's own tracing.
 import { exclusionsByPath } from "../../src/repository/code/exclusions.js";
 import { isSourcePath } from "../../src/repository/code/languages.js";
-import { readGit } from "../../src/repository/git.js";
+import { orNull, readGit } from "../../src/repository/git.js";
 import { readCommits } from "../../src/repository/history/read-commits.js";
 import { MOST_FILES } from "../../src/repository/history/steps.js";
 import { listWork } from "../../src/repository/work/list-work.js";
@@ -19,7 +19,8 @@ async function originsOf(repository, from, commit, boundary) {
     const ranges = hunks.filter(([, count]) => count > 0).map(([start, count]) => `-L${start},+${count}`);
     if (ranges.length === 0) continue;
     const blame = ["blame", "-w", "--line-porcelain", ...ranges, `${boundary}..${from}`, "--", before.path];
-    const records = (await readGit(repository, blame)).matchAll(
+    // Git refuses a fix whose parent lies behind the boundary.
+    const records = ((await readGit(repository, blame).catch(orNull)) ?? "").matchAll(
       /^(\w{40,}) (\d+) [^]*?^filename (.*)\n\t(.*)/gm,
     );
     for (const [, hash, line, path, text] of records)
