@@ -62,11 +62,12 @@ export function snapshotOf(code: Code, revision: Revision | null, past: Past | G
   return { ...code, revision, functions, past, changes, hasHistory, notes };
 }
 
-/** Measures a commit. Git lists the history while the threads parse. */
+/** Measures a commit. Git lists the history while the threads parse. With `only`, it holds just those files. */
 export async function takeSnapshot(
   reader: HistoryReader,
   hash: string,
   options: RunnerOptions & Choices,
+  only?: ReadonlySet<string>,
 ): Promise<Snapshot> {
   const { repository, cache } = reader;
   const graph = readGraph(repository, hash);
@@ -75,9 +76,10 @@ export async function takeSnapshot(
     graph.then((commits) => outlinePast(reader, commits)),
   ]);
   const revision = { hash, time: (await graph).at(-1)!.time };
-  if (typeof outline === "string") return snapshotOf(code, revision, outline);
+  const kept = only ? { ...code, files: code.files.filter(({ path }) => only.has(path)) } : code;
+  if (typeof outline === "string") return snapshotOf(kept, revision, outline);
   const history = await readHistory(reader, outline, code);
-  return snapshotOf(code, revision, typeof history === "string" ? history : { outline, history });
+  return snapshotOf(kept, revision, typeof history === "string" ? history : { outline, history });
 }
 
 export function totalsOf({ files, functions }: Snapshot): {

@@ -23,7 +23,7 @@ import type { Range } from "./find-range.js";
 export type ReadFile = FileChange & { readonly hunks: readonly Hunk[]; readonly diff: FileDiff };
 
 export type ReadChange = {
-  /** The code that the change starts from, with its history. */
+  /** The changed files as they were, with their history. */
   readonly past: Snapshot;
   /** The code as the change leaves it, and where that is. */
   readonly code: Code;
@@ -78,7 +78,12 @@ export async function readChange(
   const { prefix } = repository;
   const start = { ...repository, commit: range.from };
   const past = range.base
-    ? await takeSnapshot(reader, range.base, options)
+    ? await takeSnapshot(
+        reader,
+        range.base,
+        options,
+        new Set(work.files.flatMap(({ before }) => before?.path ?? [])),
+      )
     : snapshotOf(await measureFiles(start, prefix, cache, options), null, null);
   const source = range.revision
     ? { ...start, commit: range.revision.hash }

@@ -70,12 +70,12 @@ async function messageOf(reader: RepositoryReader, { revision, kind }: Range): P
 async function riskOf(
   reader: RepositoryReader,
   range: Range,
-  { past, compared, files }: ReadChange,
+  { code, compared, files }: ReadChange,
 ): Promise<ChangeRisk | null> {
   const diffs = [...files.values()].map(({ diff }) => diff);
   if (!diffs.some(({ before, after }) => before.changed + after.changed > 0)) return null;
   const { base, kind } = range;
-  return scoreChange(reader, past, {
+  return scoreChange(reader, code, {
     base,
     kind,
     files: compared.files,
