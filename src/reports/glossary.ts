@@ -108,8 +108,8 @@ const STATISTICS: readonly Entry[] = [
     "How often chance alone would give a gap this large. Under 0.05 is usually taken as real.",
     /^p$|\bp [=<] /,
   ],
-  ["Holm's p", "A p that is raised to allow for the number of comparisons."],
-  ["Nemenyi's p", "The p of the gap between two mean ranks, allowing for every pair of methods."],
+  ["Holm's p", "A p that is raised to allow for the number of comparisons.", /Holm/],
+  ["Nemenyi's p", "The p of the gap between two mean ranks, allowing for every pair of methods.", /Nemenyi/],
   ["Friedman's test", "Asks whether the methods' ranks over the targets differ at all.", /Friedman/],
   [
     "Wilcoxon's test",

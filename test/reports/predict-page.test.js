@@ -49,6 +49,12 @@ describe("whether to trust a prediction", () => {
     expect(await said(measuring({ auc: 0.85, recallAt20: 0.3 }))).not.toContain("worse than chance");
   });
 
+  test("under a budget, the order per line is judged before the scores", async () => {
+    expect(await said(await predict({ source, target, budget: 0.2 }))).toMatch(
+      /chance finds 20%[^]*the AUC is .*not the order per line/,
+    );
+  });
+
   test("with no labels it is called untested, and with known rows it is tested on those", async () => {
     const unlabelled = { source, target: { ...target, labels: null } };
     expect(await said(await predict(unlabelled))).toMatch(/is untested.*Sorting by size would pick \d+%/);

@@ -43,7 +43,7 @@ describeBrowser("the page of a scan", (open) => {
       const notes = Array(6).fill("The evidence is thin: 3 fixes touched these functions in two years.");
       const { page } = await open(await html({ ...scan, notes }), { width });
       expect(await page.locator("#folders b:visible").allTextContents()).toEqual(
-        scan.folders.map(({ rank, path }) => `${rank}. ${path}`),
+        scan.folders.map(({ rank, path }) => `${rank}.\u00a0${path}`),
       );
       const { y, height } = await page.locator("#list tbody tr").nth(1).boundingBox();
       expect(y + height).toBeLessThan(800);
@@ -143,6 +143,8 @@ describeBrowser("the page of a scan", (open) => {
     expect(await page.locator("#list a").evaluateAll((links) => links.map(({ href }) => href))).toEqual(
       ["", "src", "src/a"].map((path) => `${FORGE.url}/tree/${scan.revision}/${path}`),
     );
+    const [list, map] = await Promise.all(["#list", "#map"].map((part) => page.locator(part).boundingBox()));
+    expect(list.x + list.width).toBeLessThan(map.x);
     await page.locator("#stops button").nth(1).press("Enter");
     expect(await tally(page)).toBe("2 of 2 folders");
     expect(faults).toEqual([]);

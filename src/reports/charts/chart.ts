@@ -85,6 +85,7 @@ export function namedIn(chart: Chart): readonly Named[] {
 
 /** The words on a chart's axes and in its legend. */
 export function labelsOf(chart: Chart): string[] {
+  if ("ranks" in chart) return ["Critical difference", ...chart.ranks.map(({ name }) => name)];
   const axes = "axis" in chart ? [chart.axis] : "x" in chart ? [chart.x, chart.y] : [];
   return [...axes.map(({ label }) => label), ...namedIn(chart).map(({ name }) => name)];
 }

@@ -1,6 +1,6 @@
 import { count, groupDigits } from "../../base/text.js";
 import { showNumber } from "../cells.js";
-import { element, swatch } from "./dom.js";
+import { breakable, element, swatch } from "./dom.js";
 import { commitReference, unitReference } from "./links.js";
 import type { PackedCode, Unit } from "./packed-code.js";
 import type { Key } from "./sorting.js";
@@ -36,10 +36,8 @@ export function detailsOf(code: PackedCode, unit: Unit): HTMLElement {
 
 function describe(code: PackedCode, unit: Unit): (Node | string)[] {
   const where = unitReference(code, unit);
-  return [
-    ...(code.unit === "function" ? [element("b", "", unit.name), " ", where] : [element("b", "", where)]),
-    element("details", "", element("summary", "", unit.reasons.join("; ") || "Details")),
-  ];
+  if (code.unit !== "function") return [element("b", "", where)];
+  return [element("b", "", ...breakable(unit.name)), " ", where];
 }
 
 export function columnsOf(code: PackedCode, units: readonly Unit[]): Column[] {

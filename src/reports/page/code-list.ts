@@ -28,7 +28,8 @@ function saveCsv(code: PackedCode, all: readonly Unit[], listed: readonly Unit[]
 /** Sets up the sortable list, which holds only the rows asked for. */
 export function openList(code: PackedCode, all: readonly Unit[]): CodeList {
   const columns = columnsOf(code, all);
-  const { tHead, tBodies } = byId("list") as HTMLTableElement;
+  const { tHead, tBodies, style } = byId("list") as HTMLTableElement;
+  style.setProperty("--numbers", `${columns.length - 2}`);
   const body = tBodies[0]!;
   let listed: readonly Unit[] = [];
 
@@ -38,7 +39,8 @@ export function openList(code: PackedCode, all: readonly Unit[]): CodeList {
       "",
       ...columns.map(({ className, show }) => element("td", className, ...show(unit))),
     );
-    const details = row.querySelector("details")!;
+    const details = element("details", "", element("summary", "", unit.reasons.join("; ") || "Details"));
+    row.append(element("td", "why", details));
     const fill = (): unknown => details.querySelector(".opened") ?? details.append(detailsOf(code, unit));
     if (isOpen) fill();
     details.open = isOpen;
@@ -68,6 +70,7 @@ export function openList(code: PackedCode, all: readonly Unit[]): CodeList {
     });
     return heading;
   });
+  tHead!.rows[0]!.append(element("th", "unseen", "Why"));
   byId("more").addEventListener("click", () => {
     const shown = body.rows.length;
     remember({ rows: shown + MORE_ROWS });

@@ -24,7 +24,7 @@ const leaf = (unit: Unit, name: string): Branch => ({
 /** Folders that hold one thing each are joined, so that `src/main/java` costs one click. */
 function branch(name: string, path: string, units: readonly Unit[]): Branch {
   const first = units[0]!;
-  if (units.length === 1 && first.name === path) return leaf(first, name);
+  if (units.length === 1 && first.name === path) return leaf(first, name === "." ? "the root" : name);
   const children = branchesOf(path, units);
   const only = children.length === 1 && !children[0]!.unit ? children[0] : undefined;
   return only
@@ -38,7 +38,7 @@ function branchesOf(parent: string, units: readonly Unit[]): Branch[] {
   return groupBy(units, nextStep).flatMap((members) => {
     const name = nextStep(members[0]!);
     if (name !== "") return branch(name, prefix + name, members);
-    return members.map((unit) => leaf(unit, unit.name === unit.path ? "." : unit.name));
+    return members.map((unit) => leaf(unit, unit.name === unit.path ? "its own files" : unit.name));
   });
 }
 

@@ -14,6 +14,10 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 
 export const byId = (id: string): HTMLElement => document.getElementById(id)!;
 
+/** A path or a dotted name that wraps between its parts, and not within them. */
+export const breakable = (text: string): (Node | string)[] =>
+  text.split(/(?<=\/)|(?<=\.)(?=[A-Z])/).flatMap((part) => [part, element("wbr", "")]);
+
 export function link(href: string, ...children: readonly (Node | string)[]): HTMLAnchorElement {
   return Object.assign(element("a", "", ...children), { href });
 }

@@ -5,7 +5,7 @@ import { folderOf } from "../views/scan-rows.js";
 import { addressIn, addressOf, AFRESH, currentPlace, follow, go, type Place } from "./address.js";
 import { openList } from "./code-list.js";
 import { openMap } from "./code-map.js";
-import { byId, element, link, swatch } from "./dom.js";
+import { breakable, byId, element, link, swatch } from "./dom.js";
 import { commitReference } from "./links.js";
 import { unpackUnits, type PackedCode, type Unit } from "./packed-code.js";
 
@@ -39,7 +39,7 @@ function showFolders(place: Place): void {
     const chosen = place.direct && place.path === inside;
     const made = link(
       chosen ? addressIn("") : addressIn(inside, true),
-      element("b", "", `${groupDigits(rank)}. ${inside || "The root"}`),
+      element("b", "", `${groupDigits(rank)}.\u00a0`, ...breakable(inside || "The root")),
       element("span", "", reasons.join("; ") || count(lines, "line")),
     );
     made.title = printable([path, ...reasons].join("; "));

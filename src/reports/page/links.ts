@@ -2,7 +2,7 @@
 import { printable } from "../../base/printable.js";
 import { commitLink } from "../../repository/forge.js";
 import { unitLink } from "../unit-link.js";
-import { byId, element, link } from "./dom.js";
+import { breakable, byId, element, link } from "./dom.js";
 import type { PackedCode, Unit } from "./packed-code.js";
 
 const SHOWN_FOR_MS = 1500;
@@ -22,8 +22,8 @@ async function copy(text: string, shown: HTMLElement, button: HTMLElement): Prom
 
 function reference(label: string, text: string, href: string | null | undefined): HTMLElement {
   const shown = href
-    ? Object.assign(link(href, label), { target: "_blank", rel: "noreferrer" })
-    : element("span", "", label);
+    ? Object.assign(link(href, ...breakable(label)), { target: "_blank", rel: "noreferrer" })
+    : element("span", "", ...breakable(label));
   const button = element("button", "copy", "Copy");
   button.ariaLabel = `Copy ${printable(label)}`;
   button.addEventListener("click", () => void copy(printable(text), shown, button));

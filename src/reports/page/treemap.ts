@@ -50,7 +50,10 @@ function write(pen: CanvasRenderingContext2D, tile: Tile, name: string, inset: n
   const room = widthOf(tile) - 2 * inset;
   const fitting = Math.floor((letters.length * room) / pen.measureText(letters.join("")).width);
   if (heightOf(tile) < 14 || fitting < Math.min(letters.length, 7)) return false;
-  const text = fitting >= letters.length ? letters : [...letters.slice(0, fitting - 1), "…"];
+  // Neighbouring folders often share the start of their names.
+  const cut =
+    tile.height < 2 ? [...letters.slice(0, fitting - 1), "…"] : ["…", ...letters.slice(1 - fitting)];
+  const text = fitting >= letters.length ? letters : cut;
   pen.fillText(text.join(""), tile.x0 + inset, tile.y0 + 12, room);
   return true;
 }

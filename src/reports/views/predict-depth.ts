@@ -80,7 +80,8 @@ export function flaggedFinding({ method, counts, modules, budget, accuracy }: Pr
       ? `, which hold ${percent(linesOf(modules.filter((of) => of.flagged)) / lines)} of the lines`
       : "";
   const { pd = null, pf = null } = accuracy?.method.measures ?? {};
-  const size = method !== BASELINE && accuracy?.size?.measures;
+  // Size's flags keep to no budget, so they are no fair match for those that do.
+  const size = typeof budget !== "number" && method !== BASELINE && accuracy?.size?.measures;
   return present(
     `Flagged for review: ${groupDigits(counts.flagged)} of ${all}${held}.`,
     typeof budget === "number"

@@ -68,7 +68,7 @@ function linesFinding({ method, smallestFirst }: Accuracy): string | false {
   if (smallestFirst) {
     const baseline = smallestFirst.measures;
     return (
-      `The ${held}, in ${percent(openedAt20)} of all modules. ` +
+      `The ${held}, in ${percent(openedAt20)} of all modules; chance finds 20%. ` +
       `Reading the smallest first finds ${percent(baseline.recallAt20)}, in ${percent(baseline.openedAt20)}.`
     );
   }
@@ -92,9 +92,12 @@ export function trustFindings(result: PredictResult): string[] {
   if (accuracy) {
     const { method, size, coverage } = accuracy;
     const aucs = { auc: method.measures.auc, sizeAuc: size?.measures.auc ?? null };
+    const byScore = aucFinding(result, "the target's own labels", { ...accuracy, ...aucs });
+    const byLines = aucs.auc !== null && linesFinding(accuracy);
     return present(
-      aucFinding(result, "the target's own labels", { ...accuracy, ...aucs }),
-      aucs.auc !== null && linesFinding(accuracy),
+      ...(isBudgeted(result) && byLines
+        ? [byLines, `${byScore} That judges the scores, not the order per line.`]
+        : [byScore, byLines]),
       coverage &&
         `The verdicts allow the true label for ${percent(coverage.coverage)} of the modules, with ${percent(coverage.unsure)} unsure.`,
     );

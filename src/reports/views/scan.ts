@@ -81,9 +81,13 @@ function scopeFinding({ unit, units, since }: ScanResult): string | false {
   return `The list holds only the ${count(units.length, unit)} changed since ${since}, with ranks in the whole repository.`;
 }
 
-function foldersFinding({ unit, folders = [] }: ScanResult): string | false {
+function foldersFinding({ unit, since, folders = [] }: ScanResult): string | false {
   const names = folders.map(({ path }) => (path === "." ? "the root" : path));
-  return unit !== "folder" && names.length > 1 && `Riskiest folders: ${listNames(names)}.`;
+  return (
+    unit !== "folder" &&
+    names.length > 1 &&
+    `Riskiest ${since === null ? "" : "changed "}folders: ${listNames(names)}.`
+  );
 }
 
 function findings(result: ScanResult, { top, page }: Audience): string[] {
@@ -132,7 +136,8 @@ export const scanView: View<ScanResult> = {
           fallback,
         }
       : fallback;
-    const advice = "A rank says where to look first. It does not say that there is a bug.";
+    const advice =
+      "A rank says where to look first. It does not say that there is a bug. For more on one row, run faultcast explain PATH:LINE.";
     return {
       title: `What to review in ${repository}`,
       subtitle: present(
