@@ -120,7 +120,9 @@ describeBrowser("the page of a prediction", (open) => {
     const colours = await page
       .locator("figure .wide")
       .evaluateAll((charts) =>
-        charts.map((chart) => [...new Set(chart.innerHTML.match(/#(0072b2|e69f00|009e73)/g))].sort()),
+        charts.map((chart) =>
+          ["#0072b2", "#e69f00", "#009e73"].filter((colour) => chart.innerHTML.includes(colour)),
+        ),
       );
     expect(colours.length).toBeGreaterThan(2);
     for (const used of colours) expect(used).toEqual(["#0072b2", "#e69f00"]);

@@ -31,7 +31,7 @@ function tiersOf({ unit, units, measured, since }: ScanResult): number[] {
 }
 
 export function packScan(result: ScanResult, top: number | undefined): PackedCode {
-  const { repository, forge, revision, unit, unread, units, folders = [] } = result;
+  const { repository, forge, revision, unit, unread, units, folders } = result;
   const [texts, placeText] = register<string>(String);
   const [commits, placeCommit] = register<FixCommit>(({ hash }) => hash);
   return {

@@ -1,5 +1,5 @@
 // Can this ranking be trusted? What the labels say, or that there are none.
-import { count, groupDigits } from "../../base/text.js";
+import { groupDigits } from "../../base/text.js";
 import { descendingOrder } from "../../math/sort-order.js";
 import { aucInterval } from "../../measures/auc-interval.js";
 import { tellingMeasures, type MeasureName } from "../../measures/catalogue.js";

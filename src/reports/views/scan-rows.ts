@@ -4,7 +4,7 @@ import { rowsOf, text, type Fields } from "../fields.js";
 import type { Rows } from "../report.js";
 
 type Scan = Pick<ScanResult, "unit" | "units" | "unread"> & {
-  readonly folders?: readonly Pick<RankedUnit, "rank" | "path">[];
+  readonly folders: readonly Pick<RankedUnit, "rank" | "path">[];
 };
 
 const PLAIN = [
@@ -23,7 +23,7 @@ const PLAIN = [
 export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf("/"))) || ".";
 
 export function scanRows(
-  { unit, units, unread, folders = [] }: Scan,
+  { unit, units, unread, folders }: Scan,
   listed: readonly RankedUnit[] = units,
 ): Rows {
   const folderRanks = new Map(folders.map(({ path, rank }) => [path, rank]));

@@ -81,7 +81,7 @@ function scopeFinding({ unit, units, since }: ScanResult): string | false {
   return `The list holds only the ${count(units.length, unit)} changed since ${since}, with ranks in the whole repository.`;
 }
 
-function foldersFinding({ unit, since, folders = [] }: ScanResult): string | false {
+function foldersFinding({ unit, since, folders }: ScanResult): string | false {
   const names = folders.map(({ path }) => (path === "." ? "the root" : path));
   return (
     unit !== "folder" &&
