@@ -26,7 +26,7 @@ const PLAIN_VARIABLE = /^\s*(@?[\w()]+\s+)*(val|var|let|const|static)\s[^=(]*(=[
 const TYPED_VARIABLE =
   /^\s*((public|private|protected|internal|static|final|readonly)\s+)+[^=]*=(?!>)(?!.*([-=]>|&&|\|\||\?))[^{]*;\s*$/;
 const TYPED_HEAD =
-  /^\s*(@\w+ )*(?!(return|else|new|throw|await|yield|case|delete|co_\w+|var|goto|do|assert)\b)[A-Za-z_](?:[\w:<>,*&[\]?. ]*[\w>\]?])?[*&]* +[*&]*[\w:~]+(<[\w, ]*>)?\([^{]*$/;
+  /^\s*(@\w+ )*(?!(return|else|new|throw|await|yield|case|delete|co_\w+|var|goto|do|assert)\b)[A-Za-z_](?:[\w:<>,*&[\]?. ]*[\w>\]?])?[*&]*\s+[*&]*[\w:~]+(<[\w, ]*>)?\([^{]*$/;
 const TYPE_FIRST = /^(C|C\+\+|C#|Java)$/;
 /** Types that hold brackets, and the methods of a Go interface. */
 const TYPE = /\bdecltype\(|^\s*\w+ +func\(.*[^{]$|^\t[A-Z]\w*\([^()]*\) [\w(*[][^{]*$/;
