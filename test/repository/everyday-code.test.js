@@ -118,3 +118,10 @@ test.each([
   const [[first], [second]] = await Promise.all(texts.map((text) => measure(path, text)));
   expect(second.operators).toBe(first.operators);
 });
+
+test("a flaw costs one function where braces are indented with their block", async () => {
+  const define = (name, extra = "") =>
+    ` static int\n${name}\n (int n)\n{\n\tif (n) {\n\t\tgo(n);\n${extra}\t\t}\n\treturn n;\n\t}\n\n`;
+  const text = define("one") + define("two", "\t\tif (n) {\n") + define("three") + define("four");
+  expect(await names("a.c", text)).toEqual(expect.arrayContaining(["one", "three", "four"]));
+});

@@ -49,14 +49,19 @@ export const surplusOf = (opener: string, closer: string, code: string): number 
 /** Splits lines into statements and definitions by their layout alone, so that no syntax error can mislead it. */
 export function intoChunks(lines: readonly Line[], text: string, { offside }: Syntax): Line[][] {
   const chunks: Line[][] = [];
-  let openBraces = 0;
+  let [openBraces, margin] = [0, 0];
   const startsChunk = (line: Line, first: Line, before: Line): boolean => {
-    if (line.indent > first.indent) return false;
+    // Some styles indent a definition's first line by one space.
+    const isAfterDefinition =
+      !offside &&
+      /^\};?$/.test(before.code) &&
+      (openBraces === 0 || (text[line.start - 1] === " " && line.indent === 1));
+    if (line.indent > margin + Number(isAfterDefinition)) return false;
     // The end of a namespace whose members are not indented.
     if (CONTINUES.test(line.code))
       return line.code.startsWith("}") && before.indent <= line.indent && openBraces <= 0;
     if (offside) return !before.code.startsWith("@");
-    const isAfterBody = before.indent > line.indent && !/[>)\],]$/.test(before.code);
+    const isAfterBody = before !== first && before.indent > line.indent && !/[>)\],]$/.test(before.code);
     return ENDS.test(before.code) || isAfterBody || /\n\s*\n/.test(text.slice(before.end, line.start));
   };
   for (const line of lines) {
@@ -64,8 +69,9 @@ export function intoChunks(lines: readonly Line[], text: string, { offside }: Sy
     if (chunk && !startsChunk(line, chunk[0]!, chunk.at(-1)!)) chunk.push(line);
     else {
       chunks.push([line]);
-      openBraces = 0;
+      [openBraces, margin] = [0, line.indent];
     }
+    if (!offside && openBraces === 0) margin = Math.min(margin, line.indent);
     openBraces += surplusOf("{", "}", line.code);
   }
   return chunks;
@@ -74,12 +80,16 @@ export function intoChunks(lines: readonly Line[], text: string, { offside }: Sy
 /** The runs of a chunk's lines that are indented under a line that opens a block. */
 export function bodiesOf(chunk: readonly Line[]): Line[][] {
   const opens = chunk.at(-1)!.code === "end" ? /[^,(]$/ : /[{:]$/;
+  // Some styles indent a closing brace as far as the block that it closes.
+  const closesItself =
+    /^\};?$/.test(chunk.at(-1)!.code) && surplusOf("{", "}", chunk.map(({ code }) => code).join("")) === 0;
+  const margin = Math.min(chunk[0]!.indent, chunk.find(({ code }) => code === "{")?.indent ?? Infinity);
   const bodies: Line[][] = [];
   let body: Line[] | undefined;
   for (const [i, line] of chunk.entries()) {
-    if (line.indent <= chunk[0]!.indent) body = undefined;
+    if (line.indent <= margin || (line === chunk.at(-1) && closesItself)) body = undefined;
     else if (body) body.push(line);
-    else if (opens.test(chunk[i - 1]!.code)) bodies.push((body = [line]));
+    else if (i > 0 && opens.test(chunk[i - 1]!.code)) bodies.push((body = [line]));
   }
   return bodies;
 }
