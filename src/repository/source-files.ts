@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { exclusionsByPath } from "./code/exclusions.js";
 import { isSourcePath } from "./code/languages.js";
 import { otherLanguageOf } from "./code/other-languages.js";
+import { incomingSide } from "./conflicts.js";
 import type { Exclusion } from "./exclusion.js";
 import { GitError, linesOf, missingObjects, readGit, streamGit, type Git } from "./git.js";
 
@@ -14,7 +15,12 @@ export type SourceFile = {
 };
 
 /** A file, a link or a submodule, as git lists it. With no blob, it is as it is on disk. */
-export type Entry = { readonly path: string; readonly mode: string; readonly blob: string | null };
+export type Entry = {
+  readonly path: string;
+  readonly mode: string;
+  readonly blob: string | null;
+  readonly conflicted?: boolean;
+};
 
 /** The files of a commit or, if `commit` is null, of the folder at `root` as it is on disk. */
 export type Source = Git & {
@@ -79,6 +85,8 @@ async function listCommit(source: Source, commit: string): Promise<Listing> {
 }
 
 const DISK = "disk:";
+/** Ends the hash of a file on disk that is read without its conflict markers. */
+const CONFLICTED = ":conflicted";
 
 export const isOnDisk = ({ blob }: SourceFile): boolean => blob.startsWith(DISK);
 
@@ -89,10 +97,11 @@ function onDisk(root: string, path: string): SourceFile {
 }
 
 /** The file that an entry stands for, or null if the disk does not give it. A pipe would block for ever. */
-export function openEntry(root: string, { path, blob }: Entry): SourceFile | null {
+export function openEntry(root: string, { path, blob, conflicted }: Entry): SourceFile | null {
   if (blob !== null) return { path, blob };
   try {
-    return statSync(join(root, path)).isFile() ? onDisk(root, path) : null;
+    if (!statSync(join(root, path)).isFile()) return null;
+    return { path, blob: onDisk(root, path).blob + (conflicted ? CONFLICTED : "") };
   } catch {
     return null;
   }
@@ -141,6 +150,11 @@ export async function sizesOf(
   return files.map((file) => (isOnDisk(file) ? statSync(join(source.root, file.path)).size : sizes[next++]));
 }
 
+function diskBytes({ root }: Source, { path, blob }: SourceFile): Buffer {
+  const bytes = readFileSync(join(root, path));
+  return blob.endsWith(CONFLICTED) ? incomingSide(bytes) : bytes;
+}
+
 /** The bytes of files that `sizesOf` has found, one after another. Git reads on while the caller works. */
 export async function* streamFiles(
   source: Source,
@@ -151,8 +165,7 @@ export async function* streamFiles(
     files.filter((file) => !isOnDisk(file)),
   );
   try {
-    for (const file of files)
-      yield isOnDisk(file) ? readFileSync(join(source.root, file.path)) : (await stored.next()).value!;
+    for (const file of files) yield isOnDisk(file) ? diskBytes(source, file) : (await stored.next()).value!;
   } finally {
     await stored.return();
   }

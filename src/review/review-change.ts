@@ -85,7 +85,7 @@ async function riskOf(
 }
 
 function conflictNotes({ to }: Range, { conflicts }: Work): string[] {
-  const how = to === "index" ? "not read" : "read as they are on disk, markers and all";
+  const how = to === "index" ? "not read" : "read as if the incoming side were taken";
   return conflicts.length > 0 ? [`The unresolved conflicts in ${listNames(conflicts, 3)} were ${how}.`] : [];
 }
 
@@ -94,7 +94,7 @@ function pastNotes({ past, code }: ReadChange, risk: ChangeRisk | null): string[
   const lacking = past.notes.filter((note) => /^This (shallow|partial) clone/.test(note));
   return [
     ...(lacking.length > 0 ? lacking : (risk?.notes ?? [])),
-    ...(risk?.percentile === null ? ["There are too few earlier commits to give a percentile."] : []),
+    ...(risk?.percentile === null ? ["There is too little history to give a percentile."] : []),
     ...code.notes.filter((note) => !/^--\w+ left out/.test(note)),
   ];
 }

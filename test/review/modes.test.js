@@ -151,6 +151,20 @@ test("in the middle of a merge, a conflicted file is read from disk, and named w
   expect(reasons(staged)).toEqual({ "src/cart.js": "unresolved conflict" });
 });
 
+test("conflict markers break no function", async () => {
+  const { root: repo, git, commit } = temporaryRepository();
+  const cart = (limit) => ({
+    "cart.py": `class Cart:\n    def pay(self, a):\n        if a > ${limit}:\n            return a\n\n    def add(self):\n        return 1\n`,
+  });
+  commit("Start", cart(0));
+  git("switch", "--quiet", "--create", "work");
+  commit("One way", cart(1));
+  git("switch", "--quiet", "main");
+  commit("Another way", cart(2));
+  expect(() => git("merge", "work")).toThrow();
+  expect((await review({ repo })).units).toMatchObject([{ name: "Cart.pay", line: 6, complexity: 2 }]);
+});
+
 test("a worktree has its own work, and a subfolder names what lies outside it", async () => {
   const { git } = shop();
   const repo = join(temporaryFolder(), "second");

@@ -66,17 +66,19 @@ export async function listWork(git: Git, ends: Ends): Promise<Work> {
     ends.to === "disk" ? listUntracked(git) : [],
     typeof ends.to === "object" ? [] : listConflicts(git),
   ]);
-  const unresolved = new Set(ends.to === "index" ? conflicts : []);
+  const unresolved = new Set(conflicts);
   const tracked = [...records.matchAll(RECORD)].flatMap(([, oldMode, mode, oldBlob, blob, oldPath, path]) => {
     const hunks = patches.get(`a/${oldPath ?? path} b/${path}`);
     // While it looks for renames, git names files on disk by hashes that it has not stored. A sparse checkout lacks others.
     const isUnhashed = /^0+$/.test(blob!);
     const isOnDisk = isUnhashed || (ends.to === "disk" && existsSync(join(git.root, path!)));
     const before = entryOf(oldPath ?? path!, oldMode!, oldBlob!);
-    const after = entryOf(path!, mode!, isOnDisk ? null : blob!);
+    const conflicted = unresolved.has(path!);
+    const entry = entryOf(path!, mode!, isOnDisk ? null : blob!);
+    const after = entry && { ...entry, conflicted };
     // A file that was only touched has a record, but no patch.
     const isSame = hunks === undefined && oldMode === mode && isUnhashed;
-    return isSame || unresolved.has(path!) ? [] : [{ before, after, hunks: hunks ?? null }];
+    return isSame || (conflicted && ends.to === "index") ? [] : [{ before, after, hunks: hunks ?? null }];
   });
   return { files: await pairMoves({ ...git, commit: ends.from }, tracked, untracked), conflicts };
 }
