@@ -71,6 +71,7 @@ describe("the top level", () => {
   test.each([
     ["a.js", "const app = make();\napp.listen(80);"],
     ["a.js", "export default defineConfig({ port: local ? 80 : 443 });"],
+    ["A.svelte", "<script>\nconst all = $derived(merge(a, b));\n</script>"],
     ["a.py", "rows = load()\nprint(rows)\n"],
   ])("that acts or decides is one: %s %s", async (path, text) =>
     expect(await names(path, text)).toEqual(["(top level)"]),

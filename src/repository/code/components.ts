@@ -24,6 +24,7 @@ export function componentLanguage(name: string, extensions: string): Language {
     ...script,
     name,
     extensions,
+    isComponent: true,
     fallback: undefined,
     prepare: blankMarkup,
   });

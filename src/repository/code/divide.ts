@@ -143,7 +143,8 @@ class Divider {
 
   /** Whether pieces do more than fill names with what calls give, as settings and tables do. */
   act(pieces: readonly Piece[]): boolean {
-    const { roles, afters } = this.tree;
+    const { roles, afters, grammar } = this.tree;
+    if (grammar.language.isComponent) return pieces.length > 0;
     let valueEnd = 0;
     for (const { run } of pieces) {
       for (let index = run[0]; index < run[1]; index++) {

@@ -69,6 +69,8 @@ type Hooks = {
   readonly weights?: Readonly<Record<string, (node: Node) => number>>;
   /** Whether a statement outside functions only imports or declares, though it holds a call or a decision. */
   readonly onlyDeclares?: (node: Node) => boolean;
+  /** The top level is a component's set-up, so a value that a call works out there is logic, not a setting. */
+  readonly isComponent?: boolean;
   /** Whether a function stands for its whole module, so that the named functions inside it are units. */
   readonly isModule?: (node: Node) => boolean;
   /** Whether a function only serves to define methods, so that these are units however little of it they fill. */

@@ -19,12 +19,12 @@ const DECORATING_MACROS = new RegExp(
 /** Macros that stand for an attribute or a pragma, and all but the first argument of one that declares a function. */
 const ATTRIBUTE_MACROS = new RegExp(
   [
-    String.raw`(?<=\)\s{1,40})${MACRO}(\([^()]*\))?(?=\s*\{)`,
-    String.raw`(?<=^${MACRO}\(\w+),[^()]*(?=\)\s*\{)`,
-    String.raw`(?<=\.\.\.\)\s{1,40})${MACRO}\([\d, ]+\)(?=;)`,
+    String.raw`(?=[A-Z])(?<=\)\s{1,40})${MACRO}(\([^()]*\))?(?=\s*\{)`,
+    String.raw`(?=,)(?<=^${MACRO}\(\w+),[^()]*(?=\)\s*\{)`,
+    String.raw`(?=[A-Z])(?<=\.\.\.\)\s{1,40})${MACRO}\([\d, ]+\)(?=;)`,
     String.raw`(?<=\bif )${MACRO}(?= \()|\b__(maybe_)?unused\b`,
     String.raw`^[ \t]*${MACRO}:?(?=[ \t\r]*\n\s*[\w{/])`,
-    String.raw`(?<=^\w[\w *]{0,60}[ *])\w+\([\d, ]+\)(?=\s+\w+\()`,
+    String.raw`\b(?=\w+\([\d, ])(?<=^\w[\w *]{0,60}[ *])\w+\([\d, ]+\)(?=\s+\w+\()`,
     String.raw`^[ \t]*${MACRO}\(([^()\n]|\([^()\n]*\))*\)(?=[ \t\r]*\n\s*[\w#}])`,
   ].join("|"),
   "gm",
