@@ -122,9 +122,23 @@ describe("a table of commits", () => {
     expect([...rows.keys()]).toEqual([shop.start, small, hash]);
     expect(rows.get(shop.start)).toMatchObject({ la: 15, ld: 0, branches_added: 3, exp: 0, defective: 1 });
     expect(rows.get(hash)).toMatchObject({
-      ...{ ns: 2, nd: 2, nf: 2, entropy: 0.86, la: 6, ld: 1, lt: 7.5, fix: 0 },
-      ...{ ndev: 1, age: 3, nuc: 2, exp: 2, rexp: 2, sexp: 2 },
-      ...{ recent_fixes_rewritten: 1, file_recent_fixes: 1, defective: 0 },
+      ns: 2,
+      nd: 2,
+      nf: 2,
+      entropy: 0.86,
+      la: 6,
+      ld: 1,
+      lt: 7.5,
+      fix: 0,
+      ndev: 1,
+      age: 3,
+      nuc: 2,
+      exp: 2,
+      rexp: 2,
+      sexp: 2,
+      recent_fixes_rewritten: 1,
+      file_recent_fixes: 1,
+      defective: 0,
     });
     expect(entropyOf([30, 20, 10])).toBeCloseTo(1.46);
   });
