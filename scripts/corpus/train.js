@@ -30,7 +30,7 @@ export function trainBuiltIn(name, samples) {
     })),
   );
   // A scan knows a repository of the corpus by its commits, so the marks of its rows would only add weight.
-  const sources = model.provenance.sources.map(({ marks: _, ...source }) => source);
+  const sources = model.provenance.sources.map((source) => ({ ...source, marks: undefined }));
   return { ...model, provenance: { ...model.provenance, sources } };
 }
 

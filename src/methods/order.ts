@@ -10,7 +10,7 @@ export type Ordering = {
   readonly values: Float64Array;
   /** What it is worth to read code with this much risk and this many lines. */
   readonly priority: (risk: number, lines: number) => number;
-  /** The same for someone who reads only the top of the list, to whom a function's length matters less. */
+  /** The same for someone who reads only the top of the list, and gains little from a function being short. */
   readonly prominence: (risk: number, lines: number) => number;
 };
 
@@ -31,16 +31,18 @@ export function unitScores({ model, scores }: Run): Float64Array {
  * stand in for the scores, as `unit`.
  */
 export function orderingOf(run: Run, usual: Order, unit: Float64Array = unitScores(run)): Ordering {
-  const { risk, openingLines, topOpeningLines = null } = run.model.recipe.order ?? usual;
+  const { risk, openingLines, leastLines } = run.model.recipe.order ?? usual;
   const values = {
     score: () => unit,
     odds: () => unit.map(oddsOf),
     rank: () => rankShares(run.scores),
     "rank-odds": () => rankShares(run.scores).map((share) => oddsOf(share) ** RANK_POWER),
   }[risk]();
-  const perLine = (opening: number | null) => (own: number, lines: number) =>
-    opening === null ? own : own / (lines + opening);
-  return { values, priority: perLine(openingLines), prominence: perLine(topOpeningLines) };
+  return {
+    values,
+    priority: (own, lines) => (openingLines === null ? own : own / (lines + openingLines)),
+    prominence: (own, lines) => (leastLines === undefined ? own : own / Math.max(lines, leastLines)),
+  };
 }
 
 /** Takes rows by priority, passing over any that no longer fits. */

@@ -13,8 +13,8 @@ export type Order = {
   readonly risk: (typeof RISKS)[number];
   /** The lines that opening a module costs beside its own. With null, risk is not divided by lines. */
   readonly openingLines: number | null;
-  /** The same for a scan with no budget, where more of them make length matter less. Without it, length plays no part. */
-  readonly topOpeningLines?: number;
+  /** With no budget, a scan divides risk by the lines, but by no fewer than these. Without it, it does not divide. */
+  readonly leastLines?: number;
 };
 
 export type Recipe = {
@@ -69,16 +69,16 @@ export function traitsOf(recipe: Recipe): Traits {
 }
 
 function validateOrder(order: unknown): Order {
-  const { risk: given, openingLines, topOpeningLines, ...stray } = isRecord(order) ? order : {};
+  const { risk: given, openingLines, leastLines, ...stray } = isRecord(order) ? order : {};
   const risk = RISKS.find((known) => known === given);
   const isLines = (value: unknown): value is number =>
     typeof value === "number" && value >= 0 && value < Infinity;
   if (risk && (openingLines === null || isLines(openingLines)) && Object.keys(stray).length === 0) {
-    if (topOpeningLines === undefined) return { risk, openingLines };
-    if (isLines(topOpeningLines)) return { risk, openingLines, topOpeningLines };
+    if (leastLines === undefined) return { risk, openingLines };
+    if (isLines(leastLines)) return { risk, openingLines, leastLines };
   }
   throw new InputError(
-    `A recipe's "order" has a "risk" (${RISKS.join(", ")}), "openingLines" (0 or more, or null), perhaps "topOpeningLines", and nothing else.`,
+    `A recipe's "order" has a "risk" (${RISKS.join(", ")}), "openingLines" (0 or more, or null), perhaps "leastLines", and nothing else.`,
   );
 }
 

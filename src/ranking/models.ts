@@ -7,7 +7,7 @@ import { validateRecipe, type Order, type Recipe } from "../methods/recipe.js";
 export type ModelName = "history" | "static";
 
 /** Chosen on the corpus's earlier years, as the metrics were. */
-export const ORDER: Order = { risk: "odds", openingLines: 2, topOpeningLines: 50 };
+export const ORDER: Order = { risk: "odds", openingLines: 2, leastLines: 35 };
 
 const CODE_METRICS = ["lines", "distinct_operands", "calls", "branch_density", "peripheral"];
 
