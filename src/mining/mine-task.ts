@@ -23,7 +23,7 @@ export type MineInput = Dates &
     /** A git URL or, on this machine only, a path. */
     readonly location: string;
     readonly name: string;
-    readonly unit: "function" | "commit";
+    readonly unit?: "function" | "commit" | undefined;
   };
 
 export type MineOutput = {
@@ -116,7 +116,7 @@ async function validate(input: unknown): Promise<MineInput> {
   const schema = z.strictObject({
     location: text.refine(isGitUrl, "must be a git URL"),
     name: text,
-    unit: z.enum(["function", "commit"]).default("function"),
+    unit: z.enum(["function", "commit"]).optional(),
     rev: text.optional(),
     days: z.int().min(1).max(MAX_DAYS),
     snapshots: z.int().min(1).max(MAX_SNAPSHOTS),
