@@ -3,8 +3,10 @@ import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 import { copyGrammars } from "./copy-grammars.js";
+import { directBuiltIns } from "./direct-built-ins.js";
 import { writeBuildId } from "./write-build-id.js";
 import { writeConfigSchema } from "./write-config-schema.js";
+import { writeHelp } from "./write-help.js";
 
 const runTool = (script, ...args) => execFileSync(process.execPath, [script, ...args], { stdio: "inherit" });
 
@@ -29,10 +31,12 @@ await build({
   platform: "node",
   target: "node20.19",
   packages: "external",
+  plugins: [directBuiltIns],
 });
 
 writeBuildId("dist/build-id");
 await writeConfigSchema("dist/faultcast.schema.json");
+await writeHelp("dist/help.json");
 
 // What an HTML report carries inside it.
 await build({

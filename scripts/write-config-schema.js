@@ -1,13 +1,8 @@
-import { rmSync, writeFileSync } from "node:fs";
-import { pathToFileURL } from "node:url";
-import { build } from "esbuild";
+import { writeFileSync } from "node:fs";
+import { importSource } from "./import-source.js";
 
 /** Writes the JSON Schema of faultcast.json, from the options' own definitions. */
 export async function writeConfigSchema(path) {
-  const outfile = `${path}.mjs`;
-  const options = { bundle: true, format: "esm", platform: "node", packages: "external" };
-  await build({ ...options, entryPoints: ["src/operations/config.ts"], outfile });
-  const { configSchema } = await import(pathToFileURL(outfile).href);
-  rmSync(outfile);
+  const { configSchema } = await importSource("src/operations/config.ts");
   writeFileSync(path, `${JSON.stringify(configSchema(), null, 2)}\n`);
 }

@@ -2,7 +2,10 @@
  * A scan runs much code briefly, on each thread, and Node 20 spends a third of its work on optimising that code.
  * With these flags it waits for what is really hot. Later versions have a cheaper compiler, and other flags.
  */
-const PATIENT = "--interrupt-budget=500000 --wasm-tiering-budget=10000000 --no-turbo-loop-peeling";
+const PATIENT = [
+  "--interrupt-budget=500000 --no-turbo-loop-peeling",
+  "--wasm-tiering-budget=10000000 --no-wasm-loop-peeling --no-wasm-loop-unrolling",
+].join(" ");
 
 type Listed<T> = { readonly summary: string; readonly load: () => Promise<T> };
 
@@ -10,7 +13,8 @@ type Listed<T> = { readonly summary: string; readonly load: () => Promise<T> };
 export function optimisingLate<T>({ summary, load }: Listed<T>): Listed<T> {
   const loadAndSet = async (): Promise<T> => {
     const loaded = await load();
-    if (process.versions.node.startsWith("20.")) (await import("node:v8")).setFlagsFromString(PATIENT);
+    if (process.versions.node.startsWith("20."))
+      process.getBuiltinModule("node:v8").setFlagsFromString(PATIENT);
     return loaded;
   };
   return { summary, load: loadAndSet };

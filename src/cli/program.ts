@@ -2,6 +2,7 @@ import { Command } from "commander";
 import { VERSION } from "../base/package.js";
 import type { Operation } from "../operations/operation.js";
 import { reportFailure } from "./messages.js";
+import { storedHelp } from "./stored-help.js";
 
 type Listed = { readonly summary: string; readonly load: () => Promise<{ operation: Operation }> };
 
@@ -24,7 +25,10 @@ export async function runProgram(operations: Readonly<Record<string, Listed>>): 
     for (const [name, { summary, load }] of Object.entries(operations)) {
       const command = program.command(name).description(summary);
       if (name !== (first === "help" || first === "--" ? second : first)) continue;
-      const [{ attachOperation }, { operation }] = await Promise.all([import("./command.js"), load()]);
+      const [{ attachOperation }, { operation }] = await Promise.all([
+        import("./command.js"),
+        storedHelp(name, process.argv.slice(2)) ?? load(),
+      ]);
       attachOperation(command, operation);
     }
     await program.parseAsync();
