@@ -4,9 +4,9 @@ import { test } from "vitest";
 import { runPage } from "../support/doc-examples.js";
 import { busyRepository, isolate } from "../support/repository.js";
 
-test("the examples of docs/scan.md run", () => {
+test.each(["docs/scan.md", "docs/repositories.md"])("the examples of %s run", (page) => {
   isolate();
-  return runPage("docs/scan.md", (folder) => {
+  return runPage(page, (folder) => {
     for (const [i, name] of ["shop", "billing"].entries())
       cpSync(busyRepository(name, i).root, join(folder, name), { recursive: true });
   });

@@ -90,15 +90,15 @@ test("history decays from the revision's date, by half each year", async () => {
     recent_edit_density: (100 * 0.75) / (5 + 10),
   });
   expect(pay.recent_edits).toBe(0);
-  // function ( { const = ; if ( > return ; return ;  and  login a loginLimit 2 a loginLimit a loginLimit
+  // function ( { const = if ( > return return  and  login a loginLimit 2 a loginLimit a loginLimit
   expect(login).toMatchObject({
-    operators: 13,
-    distinct_operators: 9,
+    operators: 10,
+    distinct_operators: 8,
     operands: 8,
     distinct_operands: 4,
-    difficulty: (9 / 2) * (8 / 4),
+    difficulty: (8 / 2) * (8 / 4),
   });
-  expect(login.volume).toBeCloseTo(21 * Math.log2(13), 2);
+  expect(login.volume).toBeCloseTo(18 * Math.log2(12), 2);
 });
 
 test("mined tables serve predict, evaluate, train and scan as they are", async () => {
