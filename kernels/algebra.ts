@@ -1,11 +1,7 @@
 import { Doubles, F64 } from "./memory";
 import { addProduct, sumLanes } from "./simd";
 
-/**
- * out = A Bᵀ, for rows of `length` doubles; `length` is even.
- * Two rows of A meet four of B at a time, so that each load serves several products. At an edge the last
- * row is repeated, which gives every entry the same order of summation.
- */
+/** out = A Bᵀ, for rows of `length` doubles; `length` is even. */
 export function multiplyTransposed(
   a: Doubles,
   rowsA: u32,
@@ -14,12 +10,41 @@ export function multiplyTransposed(
   length: u32,
   out: Doubles,
 ): void {
+  multiplyBand(a, rowsA, b, rowsB, length, out, rowsB);
+}
+
+/** The same in half the time, where nothing above the diagonal will be read. */
+export function multiplyLower(
+  a: Doubles,
+  rowsA: u32,
+  b: Doubles,
+  rowsB: u32,
+  length: u32,
+  out: Doubles,
+): void {
+  multiplyBand(a, rowsA, b, rowsB, length, out, 0);
+}
+
+/**
+ * A Bᵀ, up to at least `above` places past the diagonal.
+ * Two rows of A meet four of B at a time, so that each load serves several products. At an edge the last
+ * row is repeated, which gives every entry the same order of summation.
+ */
+function multiplyBand(
+  a: Doubles,
+  rowsA: u32,
+  b: Doubles,
+  rowsB: u32,
+  length: u32,
+  out: Doubles,
+  above: u32,
+): void {
   const stride = length * F64;
   for (let i: u32 = 0; i < rowsA; i += 2) {
     const i1 = min(i + 1, rowsA - 1);
     const a0 = a + i * stride,
       a1 = a + i1 * stride;
-    for (let j: u32 = 0; j < rowsB; j += 4) {
+    for (let j: u32 = 0; j < min(rowsB, i1 + above + 1); j += 4) {
       const j1 = min(j + 1, rowsB - 1),
         j2 = min(j + 2, rowsB - 1),
         j3 = min(j + 3, rowsB - 1);

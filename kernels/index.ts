@@ -1,5 +1,5 @@
 // After a change to these or to their signatures, run `node scripts/type-kernels.js`.
-export { addRows, addSymmetricProduct, multiplyTransposed, scaleColumns } from "./algebra";
+export { addRows, addSymmetricProduct, multiplyLower, multiplyTransposed, scaleColumns } from "./algebra";
 export { exponentiate } from "./exponential";
 export { addMoments, listDoubtful, sumQuadratics } from "./moments";
 export { buildSearchTree, findNearest, placeSearchTree } from "./neighbours";

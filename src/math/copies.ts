@@ -1,10 +1,14 @@
+import { reuse } from "../base/reuse.js";
 import { mergeEqualRows } from "./equal-rows.js";
+import { matchingRows } from "./matching-rows.js";
 import { column, takeRows, type Matrix } from "./matrix.js";
 import { spreadIndices } from "./rows.js";
-import { indicesWhere, range } from "./vector.js";
+import { indicesWhere } from "./vector.js";
 
 /** Two values of a column are one if they differ by no more than this. */
 type Slack = { readonly absolute: number; readonly relative: number };
+
+type Precision = { readonly decimals: number; readonly digits: number };
 
 /** How many rows tell how finely a column is written. */
 const PRECISION_ROWS = 100;
@@ -15,7 +19,7 @@ const [FEWEST_DIGITS, MOST_DIGITS] = [3, 6];
 export const sampleRows = (x: Matrix, rows: number): Matrix =>
   x.rows <= rows ? x : takeRows(x, spreadIndices(x.rows, rows));
 
-function precisionOf({ columns, data }: Matrix, j: number): { decimals: number; digits: number } {
+function precisionOf({ columns, data }: Matrix, j: number): Precision {
   let decimals = 0;
   let largest = 0;
   for (let at = j; at < data.length; at += columns) {
@@ -28,11 +32,18 @@ function precisionOf({ columns, data }: Matrix, j: number): { decimals: number; 
   return { decimals, digits: Math.floor(Math.log10(largest + 0.5)) + 1 };
 }
 
+function precisionsOf(x: Matrix): Precision[] {
+  return reuse(x, "precisions", [], () => {
+    const sample = sampleRows(x, PRECISION_ROWS);
+    return Array.from({ length: x.columns }, (_, j) => precisionOf(sample, j));
+  });
+}
+
 /** For each column, what rounding to the coarser table's decimals or significant digits can have changed. */
 export function roundingSlack(a: Matrix, b: Matrix): Slack[] {
-  const samples = [a, b].map((x) => sampleRows(x, PRECISION_ROWS));
+  const [ofA, ofB] = [precisionsOf(a), precisionsOf(b)];
   return Array.from({ length: a.columns }, (_, j) => {
-    const [one, other] = [precisionOf(samples[0]!, j), precisionOf(samples[1]!, j)];
+    const [one, other] = [ofA[j]!, ofB[j]!];
     if (one.decimals === 0 && other.decimals === 0) return { absolute: 0, relative: 0 };
     const digits = Math.max(FEWEST_DIGITS, Math.min(one.digits, other.digits, MOST_DIGITS));
     return { absolute: 0.500001 / 10 ** Math.min(one.decimals, other.decimals), relative: 5 / 10 ** digits };
@@ -42,21 +53,30 @@ export function roundingSlack(a: Matrix, b: Matrix): Slack[] {
 export const reachOf = ({ absolute, relative }: Slack, value: number): number =>
   Math.max(absolute, relative * Math.abs(value));
 
-/** The columns to sort by: those of whole numbers, and then the most varied of the others. */
-function keyColumns(x: Matrix, slack: readonly Slack[]): number[] {
-  const all = [...slack.keys()];
-  const sample = sampleRows(x, PRECISION_ROWS);
-  const variety = (j: number): number =>
-    new Set(column(sample, j).map((value) => Math.round(value / slack[j]!.absolute))).size;
-  const rounded = all.filter((j) => slack[j]!.absolute > 0).map((j) => ({ j, variety: variety(j) }));
-  const best = rounded.sort((a, b) => b.variety - a.variety).slice(0, 1);
-  return [...all.filter((j) => slack[j]!.absolute === 0), ...best.map(({ j }) => j)];
+/** Of the columns that may be rounded, the most varied, if there is one. */
+function mostVaried(x: Matrix, slack: readonly Slack[]): number[] {
+  const sample = reuse(x, "sample", [], () => sampleRows(x, PRECISION_ROWS));
+  const rounded = slack.flatMap(({ absolute }, j) => {
+    if (absolute === 0) return [];
+    return reuse(x, `variety ${j} ${absolute}`, [], () => ({
+      j,
+      variety: new Set(column(sample, j).map((value) => Math.round(value / absolute))).size,
+    }));
+  });
+  return rounded
+    .sort((a, b) => b.variety - a.variety)
+    .slice(0, 1)
+    .map(({ j }) => j);
 }
 
-/** For each row of `x`, a row of `among` that it equals but for rounding, or -1. */
-export function findCopies(x: Matrix, among: Matrix, slack: readonly Slack[]): Int32Array {
+/** Maps each row of `x` that equals a row of `among`, but for rounding, to that row. */
+export function findCopies(x: Matrix, among: Matrix, slack: readonly Slack[]): Map<number, number> {
   const { columns, data } = among;
-  const keys = keyColumns(among, slack);
+  const whole = [...slack.keys()].filter((j) => slack[j]!.absolute === 0);
+  const [suspects, order] = matchingRows(x, among, whole);
+  const copies = new Map<number, number>();
+  if (suspects.length === 0) return copies;
+  const keys = [...whole, ...mostVaried(among, slack)];
   const compare = (row: number, values: Float64Array, start: number, shift: number): number => {
     for (let k = 0; k < keys.length; k++) {
       const j = keys[k]!;
@@ -72,10 +92,9 @@ export function findCopies(x: Matrix, among: Matrix, slack: readonly Slack[]): I
     }
     return true;
   };
-  const order = range(among.rows).sort((a, b) => compare(a, data, b * columns, 0));
+  order.sort((a, b) => compare(a, data, b * columns, 0));
   const last = keys.at(-1)!;
-  const copies = new Int32Array(x.rows).fill(-1);
-  for (let i = 0; i < x.rows; i++) {
+  for (const i of suspects) {
     const start = i * columns;
     const reach = reachOf(slack[last]!, x.data[start + last]!);
     let low = 0;
@@ -84,8 +103,8 @@ export function findCopies(x: Matrix, among: Matrix, slack: readonly Slack[]): I
       if (compare(order[middle]!, x.data, start, -reach) < 0) low = middle + 1;
       else high = middle;
     }
-    for (; copies[i]! < 0 && low < order.length && compare(order[low]!, x.data, start, reach) <= 0; low++)
-      if (isCopy(order[low]!, start)) copies[i] = order[low]!;
+    for (; !copies.has(i) && low < order.length && compare(order[low]!, x.data, start, reach) <= 0; low++)
+      if (isCopy(order[low]!, start)) copies.set(i, order[low]!);
   }
   return copies;
 }
@@ -94,7 +113,7 @@ export function findCopies(x: Matrix, among: Matrix, slack: readonly Slack[]): I
 export function partByCopies(x: Matrix, among: Matrix): { copied: Int32Array; own: Int32Array } {
   const copies = findCopies(x, mergeEqualRows(among).distinct, roundingSlack(x, among));
   return {
-    copied: indicesWhere(x.rows, (i) => copies[i]! >= 0),
-    own: indicesWhere(x.rows, (i) => copies[i]! < 0),
+    copied: indicesWhere(x.rows, (i) => copies.has(i)),
+    own: indicesWhere(x.rows, (i) => !copies.has(i)),
   };
 }

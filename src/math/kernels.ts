@@ -8,6 +8,7 @@ export class Kernels {
   constructor(private readonly wasm: Readonly<Record<string, (...values: number[]) => number>>) {}
   addRows(a: { rows: Start<Float64Array>; count: number; length: number; factors: Start<Float64Array>; scale: number; out: Start<Float64Array> }): void { this.wasm.addRows!(a.rows.byteOffset, a.count, a.length, a.factors.byteOffset, a.scale, a.out.byteOffset); }
   addSymmetricProduct(a: { triangle: Start<Float64Array>; size: number; x: Start<Float64Array>; out: Start<Float64Array> }): void { this.wasm.addSymmetricProduct!(a.triangle.byteOffset, a.size, a.x.byteOffset, a.out.byteOffset); }
+  multiplyLower(a: { a: Start<Float64Array>; rowsA: number; b: Start<Float64Array>; rowsB: number; length: number; out: Start<Float64Array> }): void { this.wasm.multiplyLower!(a.a.byteOffset, a.rowsA, a.b.byteOffset, a.rowsB, a.length, a.out.byteOffset); }
   multiplyTransposed(a: { a: Start<Float64Array>; rowsA: number; b: Start<Float64Array>; rowsB: number; length: number; out: Start<Float64Array> }): void { this.wasm.multiplyTransposed!(a.a.byteOffset, a.rowsA, a.b.byteOffset, a.rowsB, a.length, a.out.byteOffset); }
   scaleColumns(a: { rows: Start<Float64Array>; count: number; length: number; factors: Start<Float64Array>; out: Start<Float64Array> }): void { this.wasm.scaleColumns!(a.rows.byteOffset, a.count, a.length, a.factors.byteOffset, a.out.byteOffset); }
   exponentiate(a: { values: Start<Float64Array>; length: number }): void { this.wasm.exponentiate!(a.values.byteOffset, a.length); }

@@ -190,7 +190,7 @@ function addBlocks(objective: Objective, totals: Float64Array): number {
     kernels.addRows({ rows, count: size, length: BLOCK, factors: beta, scale: 1, out: z.fill(0) });
     loss += weighBlock(objective, start);
     kernels.scaleColumns({ rows, count: size, length: BLOCK, factors: curvatures, out: left });
-    kernels.multiplyTransposed({
+    kernels.multiplyLower({
       a: left,
       rowsA: size + 1,
       b: rows,

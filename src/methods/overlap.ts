@@ -1,4 +1,5 @@
 // Tells rows that two tables share from rows that are alike by chance. It reads no label.
+import { asLasting, reuse } from "../base/reuse.js";
 import { findCopies, reachOf, roundingSlack, sampleRows } from "../math/copies.js";
 import { mergeEqualRows } from "../math/equal-rows.js";
 import { row, stackRows, type Matrix } from "../math/matrix.js";
@@ -39,23 +40,21 @@ export function tellingTest(pool: Matrix, rows: number): (values: Float64Array) 
 
 export const sampleOf = (x: Matrix): Matrix => sampleRows(x, SAMPLE);
 
+const distinctSample = (x: Matrix): Matrix =>
+  reuse(x, "distinct sample", [], () => sampleOf(mergeEqualRows(x).distinct));
+
 /** Which of the tables hold rows of the target beyond chance. Tables that hold few each can do so together. */
 export function findOverlaps(tables: readonly Matrix[], target: Matrix): boolean[] {
-  const distinct = sampleOf(mergeEqualRows(target).distinct);
+  const distinct = asLasting({ ...distinctSample(target) });
   const enough = Math.max(FEWEST_SHARED, OVERLAP_SHARE * distinct.rows);
-  const matched = tables.map((table) => {
-    const rows = new Set(findCopies(table, distinct, roundingSlack(table, distinct)));
-    rows.delete(-1);
-    return [...rows];
-  });
+  const matched = tables.map((table) => [
+    ...new Set(findCopies(table, distinct, roundingSlack(table, distinct)).values()),
+  ]);
   const addUp = (lists: readonly number[][]): boolean => new Set(lists.flat()).size >= enough;
   if (!addUp(matched)) return tables.map(() => false);
   const telling = matched.map((rows, t) => {
     if (rows.length < FEWEST_SHARED) return [];
-    const isTelling = tellingTest(
-      stackRows([distinct, sampleOf(mergeEqualRows(tables[t]!).distinct)]),
-      tables[t]!.rows,
-    );
+    const isTelling = tellingTest(stackRows([distinct, distinctSample(tables[t]!)]), tables[t]!.rows);
     const told = rows.filter((i) => isTelling(row(distinct, i)));
     // Where chance is at work, most of the rows that match are common ones.
     return told.length >= Math.max(FEWEST_SHARED, rows.length / 4) ? told : [];

@@ -1,5 +1,6 @@
 import { InputError } from "../base/errors.js";
 import { assertMemory } from "../base/memory.js";
+import { isLasting, reuse } from "../base/reuse.js";
 import { count, listNames } from "../base/text.js";
 import { hideLabels, type FitData, type Training, type Unlabelled } from "../parts/contracts/data.js";
 import { matchMetrics } from "../tables/match-metrics.js";
@@ -21,6 +22,10 @@ export const COPIES_HELD = 6;
 
 /** A project's metrics in the given order of columns. */
 export function pickColumns(project: Project, columns: readonly number[]): Matrix {
+  return reuse(project.x, "columns", columns, () => checkedColumns(project, columns));
+}
+
+function checkedColumns(project: Project, columns: readonly number[]): Matrix {
   const x = takeColumns(project.x, columns);
   for (let at = 0; at < x.data.length; at++) {
     if (Math.abs(x.data[at]!) <= LARGEST_VALUE) continue;
@@ -81,15 +86,31 @@ function holdSameRows(a: Matrix, b: Matrix): boolean {
   return true;
 }
 
+function labelsOf(source: Project): ReturnType<typeof labelledRows> & { notes: string[] } {
+  const notes: string[] = [];
+  return reuse(source, "labels", [], () => ({ ...labelledRows(source, notes), notes }));
+}
+
+const pooledFiles = new WeakMap<Training, readonly Matrix[]>();
+
+/** The tables that were stacked to make a study's training rows, so that work on one serves every pool that it is in. */
+export const filesOf = (train: Training): readonly Matrix[] | undefined => pooledFiles.get(train);
+
 export function poolSources(
   sources: readonly Project[],
   tables: readonly Matrix[],
   notes: string[],
 ): Training {
+  notes.push(...sources.flatMap((source) => labelsOf(source).notes));
+  return reuse(tables[0] ?? tables, "pool", [...sources, ...tables], () => pool(sources, tables));
+}
+
+function pool(sources: readonly Project[], tables: readonly Matrix[]): Training {
   const files = sources.map((source, file) => {
-    const { rows, y } = labelledRows(source, notes);
+    const { rows, y } = labelsOf(source);
+    const table = tables[file]!;
     return {
-      x: rows.length === source.x.rows ? tables[file]! : takeRows(tables[file]!, rows),
+      x: rows.length === table.rows ? table : reuse(table, "labelled", [source], () => takeRows(table, rows)),
       y,
       weights: source.weights ? take(source.weights, rows) : new Float64Array(rows.length).fill(1),
       files: new Int32Array(rows.length).fill(file),
@@ -102,12 +123,23 @@ export function poolSources(
         "Learning needs both defective and clean rows in the sources.",
     );
   }
-  return {
-    x: stackRows(files.map((file) => file.x)),
+  const parts = files.map((file) => file.x);
+  let x: Matrix | undefined;
+  const train = {
+    // Stacked on first use, as a step that works file by file never asks.
+    get x() {
+      return (x ??= stackRows(parts));
+    },
     y,
     weights: concat(new Float64Array(), ...files.map((file) => file.weights)),
     files: concat(new Int32Array(), ...files.map((file) => file.files)),
   };
+  if (parts.some(isLasting))
+    pooledFiles.set(
+      train,
+      parts.filter(({ rows }) => rows > 0),
+    );
+  return train;
 }
 
 /** Tables that share no more than this of the narrower one's metrics were measured in different ways. */

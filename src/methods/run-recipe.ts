@@ -1,5 +1,6 @@
 import { InputError } from "../base/errors.js";
 import type { Json } from "../base/json.js";
+import { reuse } from "../base/reuse.js";
 import type { Context, FeatureStep, RowStep, Scores } from "../parts/contracts/parts.js";
 import {
   TARGET_FILE,
@@ -11,11 +12,11 @@ import {
   type Training,
   type Unlabelled,
 } from "../parts/contracts/data.js";
-import { joinColumns, row, takeRows, zeros, type Indices, type Matrix } from "../math/matrix.js";
+import { joinColumns, row, stackRows, takeRows, zeros, type Indices, type Matrix } from "../math/matrix.js";
 import { DEFAULT_SEED, seededRandom } from "../math/random.js";
 import { take } from "../math/vector.js";
 import { ignoresSources } from "./pose-for.js";
-import type { Problem } from "./problem.js";
+import { filesOf, type Problem } from "./problem.js";
 import { isFeatureStep, learnerOf, stepOf, traitsOf, type Part, type Recipe } from "./recipe.js";
 
 /** A recipe and all that it learnt, as plain JSON. */
@@ -50,6 +51,14 @@ export type Run = Fit & Scores;
 
 type Log = { readonly notes: string[]; readonly remarks: string[]; readonly details: Record<string, Json> };
 
+const emptyLog = (): Log => ({ notes: [], remarks: [], details: {} });
+
+function addToLog(log: Log, { notes, remarks, details }: Log): void {
+  log.notes.push(...notes);
+  log.remarks.push(...remarks);
+  Object.assign(log.details, details);
+}
+
 function contextFor({ cache }: Problem, path: readonly (number | string)[], log: Log): Context {
   return {
     random: (stream = "") => seededRandom(...path, stream),
@@ -65,12 +74,20 @@ function contextFor({ cache }: Problem, path: readonly (number | string)[], log:
   };
 }
 
-function transformTarget(step: FeatureStep, fitted: unknown, target: Unlabelled): Unlabelled {
-  const metrics = step.rename?.(fitted, target.metrics) ?? target.metrics;
-  return hideLabels({ ...target, metrics, x: step.apply(fitted, target.x) });
+/** A relative step needs nothing but the file, so it gives the same whichever files stand beside it. */
+function applyToFile(step: FeatureStep, fitted: unknown, x: Matrix): Matrix {
+  const apply = (): Matrix => step.apply(fitted, x);
+  return step.relative ? reuse(x, step.kind, [step, fitted], apply) : apply();
 }
 
-function transformSources(step: FeatureStep, fitted: unknown, train: Training): Matrix {
+function transformTarget(step: FeatureStep, fitted: unknown, target: Unlabelled): Unlabelled {
+  const metrics = step.rename?.(fitted, target.metrics) ?? target.metrics;
+  return hideLabels({ ...target, metrics, x: applyToFile(step, fitted, target.x) });
+}
+
+function applyToSources(step: FeatureStep, fitted: unknown, train: Training): Matrix {
+  const tables = step.relative ? filesOf(train) : undefined;
+  if (tables) return stackRows(tables.map((x) => applyToFile(step, fitted, x)));
   const files = step.relative ? fileRows(train) : [];
   if (files.length < 2) return step.apply(fitted, train.x);
   let result: Matrix | undefined;
@@ -80,6 +97,12 @@ function transformSources(step: FeatureStep, fitted: unknown, train: Training): 
     for (let i = 0; i < rows.length; i++) result.data.set(row(part, i), rows[i]! * part.columns);
   }
   return result!;
+}
+
+function transformSources(step: FeatureStep, fitted: unknown, train: Training): Training {
+  const { y, weights, files } = train;
+  const transform = (): Training => ({ x: applyToSources(step, fitted, train), y, weights, files });
+  return step.relative ? reuse(train, step.kind, [step, fitted], transform) : transform();
 }
 
 type Transformed = Log & { readonly task: FitData; readonly fitted: unknown };
@@ -93,13 +116,13 @@ function runFeatureStep(
 ): Transformed {
   const step = stepOf(part) as FeatureStep;
   const known = step.readsKnown ? options.known : null;
-  const log: Log = { notes: [], remarks: [], details: {} };
+  const log = emptyLog();
   const path = [options.seed, options.repeat, part.kind];
   const context = contextFor(problem, path, log);
   const compute = (): Transformed => {
     const { fitted, train } = step.fit({ train: task.train, target: task.target, known }, part, context);
     const transformed = {
-      train: train ?? { ...task.train, x: transformSources(step, fitted, task.train) },
+      train: train ?? transformSources(step, fitted, task.train),
       target: transformTarget(step, fitted, task.target),
     };
     return { ...log, task: transformed, fitted };
@@ -125,7 +148,7 @@ export function joinKnown({ train, target }: FitData, known: Known | null): Trai
 export function fitRecipe(recipe: Recipe, problem: Problem, options: RunOptions = {}): Fit {
   const { known = null, seed = DEFAULT_SEED, repeat = 0, fold = 0 } = options;
   const { supervised, needsKnown } = traitsOf(recipe);
-  const { startsAlone, pairsMetrics } = learnerOf(recipe.learner);
+  const { startsAlone, pairsMetrics, ignoresTarget } = learnerOf(recipe.learner);
   if (pairsMetrics && recipe.steps.length > 0) {
     throw new InputError(
       `${recipe.learner.kind} pairs the metrics as they are in the files, so it takes no steps.`,
@@ -139,17 +162,16 @@ export function fitRecipe(recipe: Recipe, problem: Problem, options: RunOptions 
       `${recipe.name} learns from labelled rows of the target, so it needs --known rows in "predict".`,
     );
   }
-  const log: Log = { notes: [], remarks: [], details: {} };
-  const contextOf = ({ kind }: Part): Context => contextFor(problem, [seed, repeat, fold, kind], log);
+  const log = emptyLog();
+  const contextOf = ({ kind }: Part, into = log): Context =>
+    contextFor(problem, [seed, repeat, fold, kind], into);
 
   let task: FitData = problem;
   const steps = recipe.steps
     .filter((part) => isFeatureStep(stepOf(part)))
     .map((part) => {
       const result = runFeatureStep(part, task, problem, { known, seed, repeat, fold });
-      log.notes.push(...result.notes);
-      log.remarks.push(...result.remarks);
-      Object.assign(log.details, result.details);
+      addToLog(log, result);
       task = result.task;
       return result.fitted;
     });
@@ -159,11 +181,18 @@ export function fitRecipe(recipe: Recipe, problem: Problem, options: RunOptions 
   for (const part of recipe.steps.slice(steps.length)) {
     train = (stepOf(part) as RowStep).run({ train, target }, part, contextOf(part));
   }
-  const learner = learnerOf(recipe.learner).fit(
-    { train, target, others: problem.others },
-    recipe.learner,
-    contextOf(recipe.learner),
-  );
+  const learn = (): Log & { readonly learner: unknown } => {
+    const own = emptyLog();
+    const data = { train, target, others: problem.others };
+    return {
+      ...own,
+      learner: learnerOf(recipe.learner).fit(data, recipe.learner, contextOf(recipe.learner, own)),
+    };
+  };
+  const { learner, ...learnt } = ignoresTarget
+    ? reuse(train, JSON.stringify(recipe.learner), [target.sizeMetric, ...target.metrics], learn)
+    : learn();
+  addToLog(log, learnt);
   const model = { recipe, metrics: problem.target.metrics, steps, learner, details: log.details };
   return { model, transformed: target, notes: log.notes, remarks: log.remarks };
 }

@@ -9,10 +9,10 @@ import { hasOwnParts } from "../methods/recipe.js";
 import { runTasks, threadCount } from "../tasks/run-tasks.js";
 import { checkRuns, runsOf, type Split } from "./protocols.js";
 import type { ScoreStore } from "./score-file.js";
-import { costOf, shapeTasks } from "./shape-tasks.js";
+import { bundleBySources, costOf, shapeTasks, sharesFit } from "./shape-tasks.js";
 import type { StudyFolder } from "./study-folder.js";
 import type { StudyOptions } from "./study-options.js";
-import { NO_CODE, studyTask, type StudyTask } from "./study-task.js";
+import { NO_CODE, studyTask, type NamedData, type StudyTask } from "./study-task.js";
 import { isRecipe, type Arm, type Conditions, type Trial } from "./trial.js";
 
 /** One arm on one split. Entries with the same `split` object share their work. */
@@ -39,10 +39,7 @@ type Slot = {
   trial: Trial | undefined;
 };
 
-function namedData({ sources, target }: Split): Pick<StudyTask, "sources" | "target"> {
-  const [own, ...others] = [target, ...sources].map(({ name, hash }) => ({ name, hash }));
-  return { sources: others, target: own! };
-}
+const named = ({ name, hash }: NamedData): NamedData => ({ name, hash });
 
 /** A trial's key covers the seed, decision, data, recipe, design and repeat. */
 function slotsOf({ entries, folder, scores, seed, decision }: Study): Slot[][] {
@@ -51,7 +48,8 @@ function slotsOf({ entries, folder, scores, seed, decision }: Study): Slot[][] {
     hashes.get(owner) ?? hashes.set(owner, hashJson(content()).slice(0, 32)).get(owner)!;
   return entries.map((entry) => {
     const { split, arm, repeats } = entry;
-    const data = folder && hashOnce(split, () => namedData(split));
+    const data =
+      folder && hashOnce(split, () => ({ sources: split.sources.map(named), target: named(split.target) }));
     const method = folder && hashOnce(arm, () => [seed, decision, arm]);
     return Array.from({ length: repeats }, (_, repeat) => {
       const key = `${data}-${method}-${repeat}`;
@@ -78,8 +76,14 @@ function taskOf(
   code: OwnCode | undefined,
 ): StudyTask {
   const arms = [...new Set(slots.map(({ entry }) => entry.arm))];
-  const trials = slots.map(({ entry, repeat }) => ({ arm: arms.indexOf(entry.arm), repeat }));
-  const task = { seed, decision, ...namedData(slots[0]!.entry.split), arms, trials };
+  const targets = [...new Set(slots.map(({ entry }) => entry.split.target))];
+  const trials = slots.map(({ entry, repeat }) => ({
+    target: targets.indexOf(entry.split.target),
+    arm: arms.indexOf(entry.arm),
+    repeat,
+  }));
+  const sources = slots[0]!.entry.split.sources.map(named);
+  const task = { seed, decision, sources, targets: targets.map(named), arms, trials };
   return { ...task, ...(scores && { scored: true }), ...(code && arms.some(isOwn) && { code }) };
 }
 
@@ -120,7 +124,13 @@ export async function runStudy(study: Study, options: StudyOptions): Promise<Map
     ({ entry }) => entry.split,
   );
   const lanes = isRemote ? REMOTE_LANES : threadCount(options);
-  const tasks = [...own.map((slot) => [slot]), ...shapeTasks(builtIn.map(roundsOf), costOfSlot, lanes)];
+  const isShared = (ofSplit: Slot[]): boolean =>
+    ofSplit.every(({ entry }) => sharesFit(entry.arm, study.decision));
+  const tasks = [
+    ...own.map((slot) => [slot]),
+    ...shapeTasks(builtIn.filter((ofSplit) => !isShared(ofSplit)).map(roundsOf), costOfSlot, lanes),
+    ...bundleBySources(builtIn.filter(isShared), ({ entry }) => entry.split),
+  ];
   const splits = new Set(open.map(({ entry }) => entry.split));
   const projects = [...splits].flatMap(({ target, sources }) => [target, ...sources]);
 

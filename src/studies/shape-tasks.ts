@@ -1,7 +1,10 @@
+import { groupBy } from "../base/group.js";
 import { sum } from "../math/vector.js";
 import { FOLDS } from "../math/folds.js";
+import { learnerOf, stepOf, isFeatureStep } from "../methods/recipe.js";
+import { size } from "../parts/learners/size.js";
 import { runsOf, type Split } from "./protocols.js";
-import type { Arm } from "./trial.js";
+import { isRecipe, type Arm, type Conditions } from "./trial.js";
 
 /** The trials of one repeat on one split. They share the most work. */
 type Round<T> = readonly T[];
@@ -9,6 +12,7 @@ type Round<T> = readonly T[];
 /** These bound what a kill can lose, and what a problem's cache grows to. */
 const MOST_ROUNDS = 32;
 const MOST_COST = 150_000;
+const MOST_BUNDLED = 256;
 
 /** Roughly, the rows that a trial works through. Folds share most of their work on the sources. */
 export function costOf({ sources, target }: Split, arm: Arm): number {
@@ -47,4 +51,29 @@ export function shapeTasks<T>(
     }
   }
   return tasks;
+}
+
+/** Whether all targets with the same sources can share one fit, which leaves a trial little else to do. */
+export function sharesFit(
+  { recipe, design, importance }: Arm,
+  { confidence }: Conditions["decision"],
+): boolean {
+  if (!isRecipe(recipe) || design !== "whole" || importance || confidence !== undefined) return false;
+  if (recipe.learner.kind === size.kind) return true;
+  const byFile = recipe.steps.map(stepOf).every((step) => isFeatureStep(step) && step.relative);
+  return byFile && learnerOf(recipe.learner).ignoresTarget === true;
+}
+
+/** Joins the trials of splits that have the same sources, so that one thread makes their fit, and makes it once. */
+export function bundleBySources<T>(splits: readonly (readonly T[])[], splitOf: (trial: T) => Split): T[][] {
+  const sourcesOf = ([first]: readonly T[]): string =>
+    splitOf(first!)
+      .sources.map(({ name }) => name)
+      .join("\0");
+  return groupBy(splits, sourcesOf).flatMap((group) => {
+    const trials = group.flat();
+    return Array.from({ length: Math.ceil(trials.length / MOST_BUNDLED) }, (_, i) =>
+      trials.slice(i * MOST_BUNDLED, (i + 1) * MOST_BUNDLED),
+    );
+  });
 }

@@ -1,5 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { InputError } from "../base/errors.js";
+import { groupBy } from "../base/group.js";
+import { asLasting } from "../base/reuse.js";
 import type { Project } from "../tables/project.js";
 import { DECISION_OPTIONS } from "../methods/method-options.js";
 import { loadModule, reviveRecipe } from "../methods/own/module.js";
@@ -11,14 +13,14 @@ import { unpack } from "./study-project.js";
 import { DESIGNS, isRecipe, MOST_FOLDS, type Arm, type Conditions, type Trial } from "./trial.js";
 
 /** The hash is that of an attachment. */
-type NamedData = { readonly name: string; readonly hash: string };
+export type NamedData = { readonly name: string; readonly hash: string };
 
-/** Some trials on one split, in the order of their repeats. */
+/** Some trials with the same sources, in the order of their targets and then of their repeats. */
 export type StudyTask = Conditions & {
   readonly sources: readonly NamedData[];
-  readonly target: NamedData;
+  readonly targets: readonly NamedData[];
   readonly arms: readonly Arm[];
-  readonly trials: readonly { readonly arm: number; readonly repeat: number }[];
+  readonly trials: readonly { readonly target: number; readonly arm: number; readonly repeat: number }[];
   /** Set on this machine only. A task that brings it through Redis is refused. */
   readonly code?: OwnCode | undefined;
 };
@@ -94,11 +96,15 @@ export async function validateStudyTask(input: unknown, code: OwnCode): Promise<
       decision,
       scored: z.boolean().optional(),
       sources: z.array(data),
-      target: data,
+      targets: z.array(data),
       arms: z.array(arm),
-      trials: z.array(z.strictObject({ arm: whole, repeat: whole })),
+      trials: z.array(z.strictObject({ target: whole, arm: whole, repeat: whole })),
     })
     .refine(({ arms, trials }) => trials.every((trial) => trial.arm < arms.length), "A trial names no arm.")
+    .refine(
+      ({ targets, trials }) => trials.every((trial) => trial.target < targets.length),
+      "A trial names no target.",
+    )
     .parse(input);
   return { ...task, code, arms: await reviveArms({ ...task, code }, notOnWorker) };
 }
@@ -112,17 +118,24 @@ export const studyTask: TaskKind<StudyTask, Trial[]> = {
   async run(task, { attachment, signal }) {
     const open = async ({ name, hash }: NamedData): Promise<Project> => {
       const bytes = await attachment(hash);
-      if (unpacked.get(bytes)?.name !== name) unpacked.set(bytes, unpack(name, bytes));
+      if (unpacked.get(bytes)?.name !== name) {
+        const project = asLasting(unpack(name, bytes));
+        asLasting(project.x);
+        unpacked.set(bytes, project);
+      }
       return unpacked.get(bytes)!;
     };
-    const [target, ...sources] = await Promise.all([task.target, ...task.sources].map(open));
-    const runTrial = trialRunner(sources, target!, task, { programs: task.code?.programs, signal });
+    const sources = await Promise.all(task.sources.map(open));
     const arms = task.code ? await reviveArms(task, changed) : task.arms;
     const trials: Trial[] = [];
-    for (const { arm, repeat } of task.trials) {
-      signal?.throwIfAborted();
-      trials.push(await runTrial(arms[arm]!, repeat));
-      await setImmediate(); // On the main thread, this lets Ctrl-C through.
+    for (const ofTarget of groupBy(task.trials, ({ target }) => target)) {
+      const target = await open(task.targets[ofTarget[0]!.target]!);
+      const runTrial = trialRunner(sources, target, task, { programs: task.code?.programs, signal });
+      for (const { arm, repeat } of ofTarget) {
+        signal?.throwIfAborted();
+        trials.push(await runTrial(arms[arm]!, repeat));
+        await setImmediate(); // On the main thread, this lets Ctrl-C through.
+      }
     }
     return trials;
   },

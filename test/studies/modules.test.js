@@ -73,7 +73,7 @@ test("faultcast.json cannot name a module", () => {
 
 test("a task from another machine cannot bring code", async () => {
   const target = { name: "a", hash: "0".repeat(64) };
-  const task = { seed: 1, decision: {}, sources: [], target, arms: [], trials: [] };
+  const task = { seed: 1, decision: {}, sources: [], targets: [target], arms: [], trials: [] };
   expect((await validateStudyTask(task, NO_CODE)).code).toEqual(NO_CODE);
   const program = { name: "mine", sha256: target.hash, command: "true" };
   for (const extra of [

@@ -81,13 +81,21 @@ test("a task from another machine holds whole recipes and hashes, never paths", 
     { recipe: await resolveMethod("size"), design: "within" },
     { name: "a", hash: "0".repeat(64) },
   ];
-  const task = { seed: 1, decision: {}, sources: [], target, arms: [arm], trials: [{ arm: 0, repeat: 0 }] };
+  const task = {
+    seed: 1,
+    decision: {},
+    sources: [],
+    targets: [target],
+    arms: [arm],
+    trials: [{ target: 0, arm: 0, repeat: 0 }],
+  };
   expect(await studyTask.validate(task)).toEqual(task);
   for (const change of [
     { arms: [{ ...arm, recipe: "recipe.json" }] },
     { arms: [{ ...arm, recipe: { ...arm.recipe, learner: { kind: "./learner.js" } } }] },
-    { target: { name: "a", hash: "a.csv" } },
-    { trials: [{ arm: 1, repeat: 0 }] },
+    { targets: [{ name: "a", hash: "a.csv" }] },
+    { trials: [{ target: 0, arm: 1, repeat: 0 }] },
+    { trials: [{ target: 1, arm: 0, repeat: 0 }] },
     { extra: true },
     { decision: { budget: 2 } },
   ]) {

@@ -75,6 +75,8 @@ export type Learner<S extends Settings = Settings, Fitted = unknown> = Described
   readonly unsupervised?: boolean;
   /** It has a model to start from, so it runs without a source too. */
   readonly startsAlone?: boolean;
+  /** Its fit draws nothing at random, and reads only the names of the target's metrics, so one fit serves many targets. */
+  readonly ignoresTarget?: boolean;
   /** It pairs the sources' metrics with the target's itself, so it gets all of both: see `FitData.others`. */
   readonly pairsMetrics?: boolean;
   /** It cannot learn without known rows of the target. */

@@ -76,6 +76,7 @@ export const anchored = learner({
   summary: "Logistic regression that starts from size, and leaves it as far as the labels warrant.",
   scale: "unit",
   startsAlone: true,
+  ignoresTarget: true,
   settings: {
     "size-share": real(0.6, [0, 1], "size's share of the starting model; all metrics share the rest"),
     penalty: real(0.01, [1e-9, 1e6], "for each metric, the pull of the starting model on the sources'"),
