@@ -1,5 +1,5 @@
 // node bench/source-distance.js [FAMILY...]
-// Does the distance of `inspect --target` predict how well a source ranks the target? Prints docs/data.md's table.
+// Does the distance of `inspect --target` predict how well a source ranks the target? docs/accuracy.md has the answer.
 import { readFileSync } from "node:fs";
 import Papa from "papaparse";
 import { evaluate, inspect, readProjects } from "../dist/index.js";

@@ -1,5 +1,7 @@
 import { extname } from "node:path";
+import { groupBy } from "../base/group.js";
 import { sum } from "../math/vector.js";
+import { intoRuns } from "../tasks/into-runs.js";
 import { runTasks, threadCount, warmUp } from "../tasks/run-tasks.js";
 import type { RunnerOptions } from "../tasks/task.js";
 import type { Cache } from "./cache.js";
@@ -36,8 +38,9 @@ export type Code = {
 export const MISSING = "missing from this partial clone";
 
 /** Each task starts a git process, which must not outweigh its parsing. */
-const LEAST_TASK_BYTES = 400_000;
-const MOST_TASK_BYTES = 3_000_000;
+const TASK_BYTES = { least: 120_000, most: 3_000_000 };
+/** Less is not worth threads. */
+const THREAD_BYTES = 800_000;
 
 /** So many are likely to need threads, which can load while git is asked about them. */
 const MANY_FILES = 200;
@@ -57,22 +60,10 @@ async function findScripts(
   return new Map(programs.map(({ path, text }) => [path, interpreterOf(text)]));
 }
 
-/** Files of one language stay together, so that a thread loads few grammars. Tasks shrink, so that threads end together. */
+/** Files of one language stay together, so that a thread loads few grammars. */
 function intoTasks(sizes: ReadonlyMap<Wanted, number>, threads: number): Wanted[][] {
-  const tasks: Wanted[][] = [];
-  let [room, remaining] = [0, sum([...sizes.values()])];
-  for (const file of [...sizes.keys()].sort(
-    (a, b) => Number(grammarOf(a) > grammarOf(b)) - Number(grammarOf(a) < grammarOf(b)),
-  )) {
-    if (room <= 0) {
-      tasks.push([]);
-      room = Math.max(LEAST_TASK_BYTES, Math.min(MOST_TASK_BYTES, remaining / (2 * threads)));
-    }
-    tasks.at(-1)!.push(file);
-    room -= sizes.get(file)!;
-    remaining -= sizes.get(file)!;
-  }
-  return tasks;
+  const byGrammar = groupBy(sizes, ([file]) => grammarOf(file));
+  return intoRuns(new Map(byGrammar.flat()), threads, TASK_BYTES);
 }
 
 /** Measures these versions of files, each only once in the life of the cache. */
@@ -99,7 +90,7 @@ export async function measureVersions(
       results.set(file, measured[i]);
       cache.set(keyOf(file), measured[i]);
     });
-  const small = sum([...sizes.values()]) < 2 * LEAST_TASK_BYTES;
+  const small = sum([...sizes.values()]) < THREAD_BYTES;
   await runTasks(
     { kind: measureTask, label: "Measuring", inputs, small, onResult },
     { jobs, signal, onProgress },

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { groupBy } from "../../base/group.js";
 import { sum } from "../../math/vector.js";
+import { intoRuns } from "../../tasks/into-runs.js";
 import { runTasks, threadCount } from "../../tasks/run-tasks.js";
 import type { RunnerOptions } from "../../tasks/task.js";
 import type { Cache } from "../cache.js";
@@ -19,35 +20,19 @@ export type DiffReader = Pick<RunnerOptions, "jobs" | "onProgress"> & {
   readonly countsLines?: boolean;
 };
 
-/** Each task starts a git process, and holds its versions in memory. */
-const LEAST_TASK_BYTES = 4 * 2 ** 20;
-const MOST_TASK_BYTES = 24 * 2 ** 20;
+/** A patch whose diffs are undefined until they are read. */
+type Wanted = { readonly files: FileChange[]; readonly key: string; diffs: PackedDiffs | null | undefined };
+
+/** Each task starts a git process, and holds the latest version of each of its files. */
+const TASK_BYTES = { least: 4 * 2 ** 20, most: 24 * 2 ** 20 };
+/** Less is not worth threads. */
+const THREAD_BYTES = 8 * 2 ** 20;
 
 const needsDiff = (files: readonly FileChange[]): boolean =>
   files.some(({ before }) => before) && files.some(({ after }) => after);
 
 const keyOf = (files: readonly FileChange[]): string =>
   createHash("sha1").update(JSON.stringify(files)).digest("base64");
-
-/** Runs of patches. One version serves two patches of a run, so runs are long, and shrink so that threads end together. */
-function intoRuns(
-  patches: readonly FileChange[][],
-  sizes: readonly number[],
-  threads: number,
-): FileChange[][][] {
-  const runs: FileChange[][][] = [];
-  let [room, remaining] = [0, sum(sizes)];
-  patches.forEach((files, i) => {
-    if (room <= 0) {
-      runs.push([]);
-      room = Math.max(LEAST_TASK_BYTES, Math.min(MOST_TASK_BYTES, remaining / (2 * threads)));
-    }
-    runs.at(-1)!.push(files);
-    room -= sizes[i]!;
-    remaining -= sizes[i]!;
-  });
-  return runs;
-}
 
 /**
  * Compares the files of each patch. Those with a version that is too large are left out, and so are those with one
@@ -58,10 +43,10 @@ export async function readDiffs(
   wanted: readonly FileChange[][],
   commits: readonly string[],
 ): Promise<{ patches: Patch[]; missing: string[] }> {
-  const lookUp = (files: FileChange[]): { files: FileChange[]; diffs: PackedDiffs | null | undefined } => ({
-    files,
-    diffs: (countsLines ? files.length > 0 : needsDiff(files)) ? cache.get<PackedDiffs>(keyOf(files)) : null,
-  });
+  const lookUp = (files: FileChange[]): Wanted => {
+    const key = (countsLines ? files.length > 0 : needsDiff(files)) ? keyOf(files) : "";
+    return { files, key, diffs: key ? cache.get<PackedDiffs>(key) : null };
+  };
   const patches = wanted.map(lookUp);
   const { root, signal } = repository;
   const versions = versionsOf(patches.flatMap(({ files, diffs }) => (diffs === undefined ? files : [])));
@@ -81,20 +66,24 @@ export async function readDiffs(
   // A merge often repeats the patch of a commit that it brings in.
   const unknown = groupBy(
     patches.filter(({ diffs }) => diffs === undefined),
-    ({ files }) => keyOf(files),
+    ({ key }) => key,
   );
-  const toRead = unknown.map(([patch]) => patch!.files);
-  const sizes = toRead.map((files) => sum(files.map(largest)));
-  const runs = intoRuns(toRead, sizes, threadCount({ jobs }));
-  const inputs = runs.map((run) => ({ root, commit: commits[0]!, patches: run }));
-  const small = sum(sizes) < 2 * LEAST_TASK_BYTES;
-  const results = await runTasks(
-    { kind: diffTask, label: "Reading history", inputs, small },
+  const sizes = new Map(unknown.map((copies) => [copies, sum(copies[0]!.files.map(largest))]));
+  const runs = intoRuns(sizes, threadCount({ jobs }), TASK_BYTES);
+  const inputs = runs.map((run) => ({
+    root,
+    commit: commits[0]!,
+    patches: run.map(([patch]) => patch!.files),
+  }));
+  const small = sum([...sizes.values()]) < THREAD_BYTES;
+  const onResult = (results: readonly PackedDiffs[], task: number): void =>
+    runs[task]!.forEach((copies, i) => {
+      cache.set(copies[0]!.key, results[i]);
+      for (const patch of copies) patch.diffs = results[i];
+    });
+  await runTasks(
+    { kind: diffTask, label: "Reading history", inputs, small, onResult },
     { jobs, signal, onProgress },
   );
-  results.flat().forEach((diffs, i) => {
-    cache.set(keyOf(toRead[i]!), diffs);
-    for (const patch of unknown[i]!) patch.diffs = diffs;
-  });
-  return { patches: patches as Patch[], missing };
+  return { patches: patches.map(({ files, diffs }) => ({ files, diffs: diffs ?? null })), missing };
 }
