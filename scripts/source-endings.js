@@ -65,5 +65,5 @@ export function sourceEndings() {
         : languages.filter(({ extensions }) => extensions[0] === `.${ending}`);
     endings[ending] = main.length === 1 ? main[0].name : "";
   }
-  return { ...endings, inc: "", ...USUAL };
+  return { ...endings, inc: "", phtml: "", ...USUAL };
 }
