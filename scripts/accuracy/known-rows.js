@@ -87,16 +87,25 @@ export async function measureKnownRows(count) {
 let measured;
 const measureAll = () => (measured ??= inTurn(COUNTS, measureKnownRows));
 
+const RANKINGS = {
+  "Sources and rows": "both",
+  "Sources alone": "sources",
+  "Rows alone": "rows",
+  "`size`": "size",
+};
+
+const aucsOf = (means) => Object.values(RANKINGS).map((key) => means[key]);
+
 export async function knownRowsTable() {
-  const rows = (await measureAll()).flatMap(({ count, families, overall }) =>
-    [...families, ["**Mean**", overall]].map(([family, means]) => [
-      `${count}`,
-      family,
-      ...["both", "sources", "rows", "plainRows", "size"].map((key) => means[key]),
-    ]),
+  const rows = (await measureAll()).map(({ count, overall }) => [`${count}`, ...aucsOf(overall)]);
+  return [["Known rows", ...Object.keys(RANKINGS)], ...rows];
+}
+
+export async function knownRowsByFamilyTable() {
+  const rows = (await measureAll()).flatMap(({ count, families }) =>
+    families.map(([family, means]) => [`${count}`, family, ...aucsOf(means), means.plainRows]),
   );
-  const titles = ["Sources and rows", "Sources alone", "Rows alone", "Rows alone, `rank-logistic`", "`size`"];
-  return [["Known rows", "Family", ...titles], ...rows];
+  return [["Known rows", "Family", ...Object.keys(RANKINGS), "Rows alone, `rank-logistic`"], ...rows];
 }
 
 export async function uncertaintyTable() {

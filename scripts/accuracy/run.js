@@ -1,9 +1,9 @@
-// Measures the tables of docs/accuracy.md, and rewrites each between its markers.
+// Measures the figures of docs/accuracy.md. It rewrites the tables that have markers there, and prints the others.
 //
 //   npm run accuracy [-- TABLE...]
 import { readFileSync, writeFileSync } from "node:fs";
 import { checkoutPath } from "../../bench/harness.js";
-import { knownRowsTable, uncertaintyTable } from "./known-rows.js";
+import { knownRowsByFamilyTable, knownRowsTable, uncertaintyTable } from "./known-rows.js";
 import { choosingKTable, conditionalTable, stepsTable } from "./nasa.js";
 import { checksTable, methodsTable } from "./no-labels.js";
 import { commitsTable, noSourceTable, otherMetricsTable } from "./other-data.js";
@@ -16,6 +16,7 @@ const TABLES = {
   "other-metrics": otherMetricsTable,
   commits: commitsTable,
   "known-rows": knownRowsTable,
+  "known-rows-by-family": knownRowsByFamilyTable,
   uncertainty: uncertaintyTable,
   "choosing-k": choosingKTable,
   conditional: conditionalTable,
@@ -42,7 +43,7 @@ for (const name of names) {
   const table = markdown(await TABLES[name]());
   const place = new RegExp(`(?<=<!-- table: ${name} -->)[^]*?(?=<!-- end -->)`);
   const page = readFileSync(PAGE, "utf8");
-  if (!place.test(page)) throw new Error(`${PAGE} has no markers for the table ${name}.`);
-  writeFileSync(PAGE, page.replace(place, `\n\n${table}\n\n`));
+  if (place.test(page)) writeFileSync(PAGE, page.replace(place, `\n\n${table}\n\n`));
+  else console.log(`## ${name}\n\n${table}\n`);
   console.error(`${name}: ${Math.round((performance.now() - start) / 1000)} s`);
 }

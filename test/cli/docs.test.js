@@ -1,10 +1,8 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "vitest";
 import { OPERATIONS } from "../../src/operations/index.js";
 import { faultcast } from "../support/command.js";
 import { extractExamples, runPage } from "../support/doc-examples.js";
-import { busyRepository, isolate } from "../support/repository.js";
 
 const read = (page) => readFileSync(new URL(`../../docs/${page}`, import.meta.url), "utf8");
 
@@ -14,11 +12,7 @@ function expectKnownFlags([name, ...args]) {
   expect(flags).toEqual(expect.arrayContaining(args.filter((arg) => arg.startsWith("--"))));
 }
 
-test("the examples of docs/cli.md run", () => {
-  isolate();
-  const { git, root } = busyRepository();
-  return runPage("docs/cli.md", (folder) => git("clone", "--quiet", root, join(folder, "shop")));
-});
+test("the examples of docs/cli.md run", () => runPage("docs/cli.md"));
 
 test("the examples of docs/workers.md use real flags", () => {
   const examples = extractExamples(read("workers.md"));
