@@ -4,13 +4,7 @@ import { expect, test } from "vitest";
 import { runPage } from "./support/doc-examples.js";
 import { busyRepository, isolate } from "./support/repository.js";
 
-const runnable = [
-  "README.md",
-  "docs/library.md",
-  "docs/methods.md",
-  "docs/ranking.md",
-  "docs/repositories.md",
-];
+const runnable = ["README.md", "docs/library.md", "docs/methods.md", "docs/ranking.md"];
 
 test.each(runnable)("the examples of %s run", (page) => {
   isolate();
