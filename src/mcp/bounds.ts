@@ -13,6 +13,8 @@ export type Bounds = {
   readonly folder: string;
   /** Where that folder's own history is kept. For a linked worktree or a submodule, this is elsewhere. */
   readonly stores: readonly string[];
+  /** It is only a part of a repository, whose history tells of the other parts too. */
+  readonly isPart: boolean;
 };
 
 /** Where git would find a folder's files and its history. A `.git` file, a link or a setting can put them anywhere. */
@@ -41,8 +43,13 @@ async function placesOf(folder: string): Promise<{ tops: string[]; stores: strin
 export async function openBounds(path: string): Promise<Bounds> {
   const folder = realPath(path);
   const { tops, stores } = await placesOf(folder);
-  return { folder, stores: tops.every((top) => isInside(folder, top)) ? stores : [] };
+  const isPart = !tops.every((top) => isInside(folder, top));
+  return { folder, stores: isPart ? [] : stores, isPart };
 }
+
+export const partNote = ({ folder }: Bounds): string =>
+  `faultcast mcp was started in ${folder}, the only folder that this server reads. That is a subfolder of a ` +
+  "repository, whose history lies outside it. Start the server in the repository's root, and give the subfolder as `repo`.";
 
 const within = ({ folder }: Bounds): string => `inside ${folder}, the only folder that this server reads.`;
 
@@ -60,6 +67,7 @@ async function repositoryInside(bounds: Bounds, given: string): Promise<string> 
   const isAllowed = (store: string): boolean =>
     isInside(bounds.folder, store) || bounds.stores.includes(store);
   if (tops.every((top) => isInside(bounds.folder, top)) && stores.every(isAllowed)) return path;
+  if (bounds.isPart) throw new InputError(partNote(bounds));
   throw new InputError(
     `The repository of ${JSON.stringify(given)} is not wholly ${within(bounds)} Start it in that repository's root.`,
   );

@@ -11,7 +11,7 @@ import { schemaOf } from "../base/options/option.js";
 import { VERSION } from "../base/package.js";
 import { printable } from "../base/printable.js";
 import type { Progress } from "../tasks/runner-options.js";
-import { openBounds, type Bounds } from "./bounds.js";
+import { openBounds, partNote, type Bounds } from "./bounds.js";
 import { answer, loadTools, type Tool } from "./tools.js";
 
 const INSTRUCTIONS =
@@ -64,6 +64,7 @@ type Hooks = { readonly signal?: AbortSignal; readonly onNote?: (note: string) =
 /** Serves `folder` on standard input and output, until the input ends. */
 export async function serve(folder: string, { signal, onNote }: Hooks): Promise<void> {
   const [tools, bounds] = await Promise.all([loadTools(), openBounds(folder)]);
+  if (bounds.isPart) onNote?.(partNote(bounds));
   const connection = serveStdio(() => serverOf(tools, bounds), {
     onerror: ({ message }) => onNote?.(message),
   });

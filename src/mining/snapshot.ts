@@ -32,6 +32,15 @@ function codeNotes({ excluded }: Code): string[] {
   });
 }
 
+/** What the clone lacks of the history. */
+export function gapNotes(past: Snapshot["past"]): string[] {
+  if (typeof past === "string") return [GAPS[past]];
+  const skipped = past?.history.skipped ?? [];
+  return skipped.length > 0
+    ? [`This partial clone lacks versions of ${listNames(skipped)}, so their history is skipped.`]
+    : [];
+}
+
 export function snapshotOf(code: Code, revision: Revision | null, past: Past | Gap | null): Snapshot {
   const { outline, history } = (typeof past === "object" && past) || {};
   const traces = replay(code.files, history?.edges ?? [], "backwards");
@@ -49,13 +58,12 @@ export function snapshotOf(code: Code, revision: Revision | null, past: Past | G
     );
   });
 
-  const notes = [...(code.unread.note ? [code.unread.note] : []), ...codeNotes(code), ...code.notes];
-  if (typeof past === "string") notes.push(GAPS[past]);
-  if (history?.skipped.length) {
-    notes.push(
-      `This partial clone lacks versions of ${listNames(history.skipped)}, so their history is skipped.`,
-    );
-  }
+  const notes = [
+    ...(code.unread.note ? [code.unread.note] : []),
+    ...codeNotes(code),
+    ...code.notes,
+    ...gapNotes(past),
+  ];
   const changes = outline?.steps.flatMap(({ described }) => described?.change ?? []) ?? [];
   // A lone first commit says the same of every function.
   const hasHistory = outline !== undefined && outline.graph.length > 1;

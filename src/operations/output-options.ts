@@ -1,3 +1,4 @@
+import { InputError } from "../base/errors.js";
 import type { Options, ValueType } from "../base/options/option.js";
 import { choice, path, whole } from "../base/options/types.js";
 
@@ -7,6 +8,14 @@ export const FORMATS = ["table", "csv", "json", "html", "markdown"] as const;
 
 /** These point at lines of code, so only a scan and a review have them. */
 export const REMARK_FORMATS = ["sarif", "github", "gitlab"] as const;
+
+/** Refuses such a format before the work, where `flag` asks for rows that have no line. */
+export function refuseRemarks(format: string | undefined, flag: string): void {
+  if (REMARK_FORMATS.some((each) => each === format))
+    throw new InputError(
+      `--format ${format} points at lines of code, so it cannot go with ${flag}. Use table, csv, json, html or markdown.`,
+    );
+}
 
 export const formatOption = <const F extends string>(
   formats: readonly F[],

@@ -9,7 +9,7 @@ import { FINDING_KINDS, type CommitsResult, type ReviewResult } from "../review/
 import { reviewChange } from "../review/review-change.js";
 import { reviewCommits } from "../review/review-commits.js";
 import { defineOperation } from "./operation.js";
-import { RANKING_OUTPUT_OPTIONS, REMARK_FORMAT } from "./output-options.js";
+import { RANKING_OUTPUT_OPTIONS, refuseRemarks, REMARK_FORMAT } from "./output-options.js";
 import { COVERAGE, REPO } from "./repository-options.js";
 
 const OPTIONS = {
@@ -55,6 +55,7 @@ async function review(settled: Settled<typeof OPTIONS>): Promise<ReviewResult | 
     throw new InputError(
       `${flagOf(clash, OPTIONS[clash])} is for one change, so it cannot go with --commits.`,
     );
+  if (commits !== undefined) refuseRemarks(options.format, "--commits");
   if ([failOn].flat().includes("untested") && [coverage ?? []].flat().length === 0)
     throw new InputError("--fail-on untested needs --coverage.");
   const repository = await openRepository(repo, signal);

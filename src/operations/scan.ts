@@ -5,7 +5,7 @@ import { UNITS, type Group } from "../ranking/groups.js";
 import { listUnits } from "../ranking/list-units.js";
 import type { ScanResult } from "../ranking/results.js";
 import { defineOperation } from "./operation.js";
-import { RANKING_OUTPUT_OPTIONS, REMARK_FORMAT } from "./output-options.js";
+import { RANKING_OUTPUT_OPTIONS, refuseRemarks, REMARK_FORMAT } from "./output-options.js";
 import { RANKING_OPTIONS, rankRepository } from "./rank-repository.js";
 import { REPO } from "./repository-options.js";
 
@@ -24,6 +24,7 @@ const RISKIEST_FOLDERS = 5;
 
 async function scan(options: Settled<typeof OPTIONS>): Promise<ScanResult> {
   const { unit, since = null } = options;
+  if (unit === "folder") refuseRemarks(options.format, "--unit folder");
   const { subject, ranked, about } = await rankRepository(options);
   const { snapshot, changedLines } = subject;
   const keeps = changedLines && (({ members }: Group): boolean => members.some((i) => changedLines[i]! > 0));

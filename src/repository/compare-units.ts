@@ -28,7 +28,7 @@ export const NOT_SOURCE = "not source code";
 type Placed = { readonly file: FileChange; readonly unit: Unit };
 
 /** A new callback may renumber those of the same name. */
-const nameOf = ({ name }: Unit): string => name.replace(/ #\d+$/, "");
+export const nameOf = ({ name }: Unit): string => name.replace(/ #\d+$/, "");
 
 /** Takes out of both sets the pairs that have the same key, in order. */
 function takePairs(

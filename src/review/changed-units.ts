@@ -4,10 +4,13 @@ import type { Unit } from "../repository/code/find-functions.js";
 import type { Span } from "../repository/code/lines.js";
 import type { FileDiff } from "../repository/diff/diff.js";
 import { linesIn, runOf, unitLines, type UnitLines } from "../repository/work/unit-lines.js";
+import { pairRenames } from "./pair-renames.js";
 import type { ReadChange } from "./read-change.js";
 
 export type TouchedUnit = UnitLines & {
   readonly path: string;
+  /** The file that held it, if it has left that for another. */
+  readonly movedFrom: string | null;
   /** The unit before the change, with its history, and after it. A side is null where it does not exist. */
   readonly before: TrackedFunction | null;
   readonly after: Unit | null;
@@ -21,17 +24,20 @@ function writtenRuns({ after, links }: FileDiff): Span[] {
   return [...fresh, ...edited];
 }
 
-export function touchedUnits({ past, compared, files }: ReadChange): TouchedUnit[] {
+export function touchedUnits(change: ReadChange): TouchedUnit[] {
+  const { past, files } = change;
   const tracked = new Map(
     past.files.flatMap(({ units }) => units).map((unit, i) => [unit, past.functions[i]!]),
   );
   const runs = new Map([...files].map(([file, { diff }]) => [file, writtenRuns(diff)]));
-  return compared.units.map((unit) => {
-    const { file, before, after } = unit;
-    const { added, deleted, line } = unitLines(unit, files.get(file)!.hunks);
+  return pairRenames(change).map((unit) => {
+    const { file, from, before, after } = unit;
+    const { added, line } = unitLines(unit, files.get(file)!.hunks);
+    const { deleted } = unitLines(unit, files.get(from)!.hunks);
     const written = new Set(linesIn(after, runs.get(file)!));
     return {
       path: (after ? file.after : file.before)!.path,
+      movedFrom: from === file ? null : from.before!.path,
       before: before && tracked.get(before)!,
       after,
       added,

@@ -1,5 +1,6 @@
 import { count } from "../base/text.js";
 import { dateOf } from "../repository/commit.js";
+import { nameOf } from "../repository/compare-units.js";
 import type { TouchedUnit } from "./changed-units.js";
 import type { ChangedUnit } from "./results.js";
 import type { Untested } from "./untested.js";
@@ -26,7 +27,7 @@ function scoreOf(
   return size * (1 + after.complexity) ** 0.15 * (before ? 1 : 2 / 3) * (1 - (1 - TESTED_WEIGHT) * ran);
 }
 
-function describeEdit({ before, after, added, deleted }: TouchedUnit): string[] {
+function describeEdit({ before, after, added, deleted, movedFrom }: TouchedUnit): string[] {
   if (!after) return [`deleted, with its ${count(before!.lines, "line")}`];
   const deep = after.nesting >= NOTABLE_NESTING && after.nesting > (before?.nesting ?? 0);
   const nested = deep ? [`${before ? "now " : ""}nested ${after.nesting} deep`] : [];
@@ -43,6 +44,8 @@ function describeEdit({ before, after, added, deleted }: TouchedUnit): string[] 
     ...(deleted.length > rewritten ? [`${count(deleted.length - rewritten, "line")} deleted`] : []),
   ];
   return [
+    ...(movedFrom === null ? [] : [`moved from ${movedFrom}`]),
+    ...(nameOf(before) === nameOf(after) ? [] : [`renamed from ${before.name}`]),
     lines.join(", ") || "its code changed",
     ...shift(after.complexity - before.complexity, "branch", "branches"),
     ...shift(after.parameters - before.parameters, "parameter"),

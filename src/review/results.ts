@@ -1,5 +1,6 @@
 import type { FixCommit } from "../ranking/results.js";
 import type { Exclusion } from "../repository/exclusion.js";
+import type { Forge } from "../repository/forge.js";
 
 export const FINDING_KINDS = ["rewrites-fix", "missing-companion", "untested", "grew"] as const;
 
@@ -47,6 +48,8 @@ export type ChangedUnit = {
 export type ReviewResult = {
   readonly kind: "review";
   readonly repository: string;
+  /** The site that hosts it, if a remote is on a known one. */
+  readonly forge: Forge | null;
   /** What was reviewed, as a phrase such as "the staged changes". */
   readonly subject: string;
   /** The commit that the change starts from, or null if there is none. */
@@ -58,7 +61,7 @@ export type ReviewResult = {
   /** The change model's score and its reasons. Null and empty if no source code that is read changed. */
   readonly score: number | null;
   readonly reasons: readonly string[];
-  /** From 0 to 100, among this repository's recent changes. Null if nothing changed, or there are too few. */
+  /** From 0 to 100, among this repository's recent changes. It is 0 with no score, and null if nothing changed or there are too few. */
   readonly percentile: number | null;
   readonly among: { readonly kind: "commits" | "branches"; readonly count: number } | null;
   /** In rank order. */
@@ -85,6 +88,7 @@ export type RankedCommit = {
 export type CommitsResult = {
   readonly kind: "review-commits";
   readonly repository: string;
+  readonly forge: Forge | null;
   readonly range: string;
   /** In rank order. */
   readonly commits: readonly RankedCommit[];

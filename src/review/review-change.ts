@@ -1,10 +1,12 @@
 import { listNames } from "../base/text.js";
 import type { ReportFile } from "../mining/coverage/read-reports.js";
 import type { RepositoryOptions, RepositoryReader } from "../mining/read-options.js";
+import { gapNotes } from "../mining/snapshot.js";
 import { scoreChange, type ChangeRisk, type Proposal } from "../ranking/change-risk.js";
 import { findCompanions } from "../repository/companions.js";
 import { readGraph } from "../repository/history/graph.js";
 import { readCommits } from "../repository/history/read-commits.js";
+import { findForge } from "../repository/remotes.js";
 import type { Work } from "../repository/work/list-work.js";
 import { touchedUnits } from "./changed-units.js";
 import { findRange, type Range, type Wanted } from "./find-range.js";
@@ -15,6 +17,7 @@ import {
   rewriteFindings,
   untestedFindings,
 } from "./findings.js";
+import { choicesMade, isDismissed } from "./left-out.js";
 import { rankUnits } from "./rank-units.js";
 import { openWork, readChange, type ReadChange } from "./read-change.js";
 import type { Finding, ReviewResult } from "./results.js";
@@ -66,14 +69,12 @@ async function messageOf(reader: RepositoryReader, { revision, kind }: Range): P
   return described.get(0)!.change;
 }
 
-/** Null where no code that is read has changed. */
 async function riskOf(
   reader: RepositoryReader,
   range: Range,
   { code, compared, files }: ReadChange,
-): Promise<ChangeRisk | null> {
+): Promise<ChangeRisk> {
   const diffs = [...files.values()].map(({ diff }) => diff);
-  if (!diffs.some(({ before, after }) => before.changed + after.changed > 0)) return null;
   const { base, kind } = range;
   return scoreChange(reader, code, {
     base,
@@ -89,13 +90,19 @@ function conflictNotes({ to }: Range, { conflicts }: Work): string[] {
   return conflicts.length > 0 ? [`The unresolved conflicts in ${listNames(conflicts, 3)} were ${how}.`] : [];
 }
 
-/** Of a scan's notes, those that bear on a change: what the clone lacks, and which choices did nothing. */
-function pastNotes({ past, code }: ReadChange, risk: ChangeRisk | null): string[] {
-  const lacking = past.notes.filter((note) => /^This (shallow|partial) clone/.test(note));
+/** A change to tests, comments or documents alone has no score. */
+const changesCode = ({ files }: ReadChange): boolean =>
+  [...files.values()].some(({ diff }) => diff.before.changed + diff.after.changed > 0);
+
+/** What the clone lacks, what was dismissed in the changed files, and which choices did nothing. */
+function readingNotes(change: ReadChange, risk: ChangeRisk): string[] {
+  const lacking = gapNotes(change.past.past);
   return [
-    ...(lacking.length > 0 ? lacking : (risk?.notes ?? [])),
-    ...(risk?.percentile === null ? ["There is too little history to give a percentile."] : []),
-    ...code.notes.filter((note) => !/^--\w+ left out/.test(note)),
+    ...(lacking.length > 0 ? lacking : risk.notes),
+    ...(risk.percentile === null && changesCode(change)
+      ? ["There is too little history to give a percentile."]
+      : []),
+    ...choicesMade(change),
   ];
 }
 
@@ -106,11 +113,12 @@ export async function reviewChange(
 ): Promise<Review> {
   const { repository } = reader;
   const range = await findRange(repository, options);
-  const work = await openWork(repository, range);
+  const [work, forge] = await Promise.all([openWork(repository, range), findForge(repository)]);
   const unresolved = range.to === "index" ? work.conflicts : [];
   const listed: Review = {
     kind: "review",
     repository: repository.name,
+    forge,
     subject: range.subject,
     base: range.base,
     revision: range.revision?.hash ?? null,
@@ -134,24 +142,25 @@ export async function reviewChange(
   const risk = await riskOf(reader, range, change);
   const touched = touchedUnits(change);
   const coverage = await findUntested(reports, change, touched, repository.prefix);
-  const { unread, outside } = unaccounted(change, repository.prefix);
+  const { unread, outside } = unaccounted(change, touched, repository.prefix);
+  const files = [...change.files.values()];
+  const rewrites = risk.rewrites.filter(
+    ({ file, oldLine }) => !isDismissed(change, files[file]!.before!.path, oldLine),
+  );
   return {
     ...listed,
-    ...(risk && {
-      score: risk.score,
-      reasons: risk.reasons,
-      percentile: risk.percentile,
-      among: risk.percentile === null ? null : risk.among,
-    }),
+    ...(changesCode(change) && { score: risk.score, reasons: risk.reasons }),
+    percentile: risk.percentile,
+    among: risk.percentile === null ? null : risk.among,
     units: rankUnits(touched, coverage.untested),
     findings: [
-      ...rewriteFindings(risk?.rewrites ?? [], [...change.files.values()]),
+      ...rewriteFindings(rewrites, files),
       ...companions,
       ...untestedFindings(coverage.untested),
       ...grewFindings(touched, change.code),
     ],
     unread: [...listed.unread, ...unread].sort((a, b) => (a.path < b.path ? -1 : 1)),
     outside,
-    notes: [...listed.notes, ...pastNotes(change, risk), ...coverage.notes, ...reader.bugNotes()],
+    notes: [...listed.notes, ...readingNotes(change, risk), ...coverage.notes, ...reader.bugNotes()],
   };
 }

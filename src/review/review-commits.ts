@@ -5,6 +5,7 @@ import { scoreCommits } from "../ranking/change-risk.js";
 import { readGit } from "../repository/git.js";
 import { measureFiles } from "../repository/measure-files.js";
 import { requireRevision } from "../repository/open-repository.js";
+import { findForge } from "../repository/remotes.js";
 import type { CommitsResult } from "./results.js";
 
 /** As git reads it: a side that is left out is HEAD. */
@@ -31,7 +32,8 @@ export async function reviewCommits(
     .slice(0, -1)
     .map((line) => line.split(" "));
   const hashes = listed.flatMap(([hash, ...parents]) => (parents.length < 2 ? [hash!] : []));
-  const result = { kind: "review-commits", repository: repository.name, range } as const;
+  const forge = await findForge(repository);
+  const result = { kind: "review-commits", repository: repository.name, forge, range } as const;
   const merges = listed.length - hashes.length;
   const leftOut =
     merges > 0
@@ -57,6 +59,7 @@ export async function reviewCommits(
       })),
     notes: [
       ...(code.unread.note ? [code.unread.note] : []),
+      ...code.notes,
       ...notes,
       ...(unscored > 0 ? [`Left out ${count(unscored, "commit")} whose parent this clone lacks.`] : []),
       ...leftOut,

@@ -4,6 +4,7 @@ import { otherLanguageOf } from "../repository/code/other-languages.js";
 import { NOT_SOURCE } from "../repository/compare-units.js";
 import { DISMISSED, type Exclusion } from "../repository/exclusion.js";
 import { pathOf } from "../repository/history/list-changes.js";
+import type { TouchedUnit } from "./changed-units.js";
 import type { ReadChange, ReadFile } from "./read-change.js";
 
 export const isAnySource = (path: string): boolean =>
@@ -12,16 +13,25 @@ export const isAnySource = (path: string): boolean =>
 /** The changed source files that no unit accounts for, and those that have units and other changes too. */
 export function unaccounted(
   { compared, files, past, code }: ReadChange,
+  touched: readonly TouchedUnit[],
   prefix: string,
 ): { unread: Exclusion[]; outside: string[] } {
-  const listed = new Set(compared.units.map(({ file }) => file));
+  const paths = new Set(touched.map(({ path }) => path));
+  const listed = new Set(
+    compared.units
+      .map(({ file }) => file)
+      .filter(({ before, after }) => [before, after].some((side) => side && paths.has(side.path))),
+  );
   const outside = new Set(compared.outside);
   const dismissing = new Set(
     [...past.excluded, ...code.excluded].flatMap(({ path, name }) => (name ? [path] : [])),
   );
   const digestsOf = ({ files: measured }: typeof code): Map<string | undefined, string> =>
     new Map(measured.map(({ path, units }) => [path, units.map(({ digest }) => digest).join()]));
-  const [olds, news] = compared.moved.length > 0 ? [digestsOf(past), digestsOf(code)] : [];
+  const [olds, news] =
+    compared.moved.length > 0 || touched.some(({ movedFrom }) => movedFrom !== null)
+      ? [digestsOf(past), digestsOf(code)]
+      : [];
 
   function reasonFor(file: ReadFile): string {
     const { before, after, hunks, diff } = file;

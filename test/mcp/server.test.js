@@ -114,7 +114,7 @@ describe("the server stays in its folder", () => {
 
   test("a repository's root may not lie above it", async () => {
     const { call } = await connect(join(shop().root, "src"));
-    expect(await call("scan")).toMatch(OUTSIDE);
+    expect(await call("scan")).toMatch(/^Refused: .*a subfolder of a repository.*in the repository's root/);
     expect(await call("explain", { path: "cart.js" })).toMatch(OUTSIDE);
   });
 

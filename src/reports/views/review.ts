@@ -1,5 +1,6 @@
 import { groupBy } from "../../base/group.js";
 import { count, listNames } from "../../base/text.js";
+import { commitLink, fileLink } from "../../repository/forge.js";
 import type {
   ChangedUnit,
   CommitsResult,
@@ -20,8 +21,8 @@ export function describeExtent({ files, units }: ReviewResult): string {
 }
 
 /** The change's percentile and its reasons, as one sentence. */
-export function describeRisk({ percentile, among, reasons }: ReviewResult): string | null {
-  if (percentile === null || among === null) return null;
+export function describeRisk({ score, percentile, among, reasons }: ReviewResult): string | null {
+  if (score === null || percentile === null || among === null) return null;
   const others =
     among.kind === "commits"
       ? count(among.count, "recent commit")
@@ -54,12 +55,21 @@ function findingLines({ findings }: ReviewResult, { top, page }: Audience): stri
 
 const reasonsOf = ({ reasons }: ChangedUnit | RankedCommit): string => reasons.join("; ");
 
-function unitsTable({ units }: ReviewResult, audience: Audience): Block {
-  const { shown, more } = topOf(units, audience);
+/** Uncommitted lines are on no forge. A deleted unit is shown as it was. */
+function linkTo({ forge, base, revision }: ReviewResult, { path, change, line }: ChangedUnit): string | null {
+  const commit = change === "deleted" ? base : revision;
+  return forge && commit && fileLink(forge, commit, path, [line, line]);
+}
+
+function unitsTable(result: ReviewResult, audience: Audience): Block {
+  const { shown, more } = topOf(result.units, audience);
   const fields: Fields<ChangedUnit> = [
     number("rank", "#", "count", ({ rank }) => rank),
     text("name", "Function", ({ name }) => name, "tail"),
-    text("where", "Where", ({ path, line }) => `${path}:${line}`, "below"),
+    {
+      ...text("where", "Where", ({ path, line }) => `${path}:${line}`, "below"),
+      link: (unit) => linkTo(result, unit),
+    },
     text("reasons", "What changed", reasonsOf, "below"),
   ];
   return tableOf(
@@ -117,11 +127,14 @@ export const reviewView: View<ReviewResult> = {
 export const commitsView: View<CommitsResult> = {
   cut: (result, top) => ({ ...result, commits: result.commits.slice(0, top) }),
 
-  report({ repository, range, commits, notes }, audience) {
+  report({ repository, forge, range, commits, notes }, audience) {
     const { shown, more } = topOf(commits, audience);
     const fields: Fields<RankedCommit> = [
       number("rank", "#", "count", ({ rank }) => rank),
-      text("hash", "Commit", ({ hash }) => hash.slice(0, 10)),
+      {
+        ...text("hash", "Commit", ({ hash }) => hash.slice(0, 10)),
+        link: ({ hash }) => forge && commitLink(forge, hash),
+      },
       text("subject", "Subject", ({ subject }) => subject, "wrap"),
       text("reasons", "Why", reasonsOf, "below"),
     ];
