@@ -18,13 +18,20 @@ export function columnRanges({ rows, columns, data }: Matrix): Range[] {
   return Array.from(low, (_, j) => ({ low: low[j]!, high: high[j]! }));
 }
 
-/** Summed as offsets from the first row, so that the mean of a constant column is exact. */
-export function columnMeans({ rows, columns, data }: Matrix): Float64Array {
-  const totals = new Float64Array(columns);
-  for (let i = 1; i < rows; i++) {
-    for (let j = 0; j < columns; j++) totals[j]! += data[i * columns + j]! - data[j]!;
+function addOffsets({ rows, columns, data }: Matrix, origin: Float64Array, totals: Float64Array): void {
+  for (let i = 0; i < rows; i++) {
+    for (let j = 0; j < columns; j++) totals[j]! += data[i * columns + j]! - origin[j]!;
   }
-  return totals.map((total, j) => data[j]! + total / rows);
+}
+
+/** Over the rows of all tables. Summed as offsets from the first row, so that the mean of a constant column is exact. */
+export function columnMeans(x: Matrix | readonly Matrix[]): Float64Array {
+  const tables = [x].flat();
+  const { columns, data: origin } = tables[0]!;
+  const totals = new Float64Array(columns);
+  for (const table of tables) addOffsets(table, origin, totals);
+  const rows = tables.reduce((total, table) => total + table.rows, 0);
+  return totals.map((total, j) => origin[j]! + total / rows);
 }
 
 /** Each column's mean and population deviation. A constant column gets a scale of 1, and so maps to 0. */

@@ -3,7 +3,7 @@ import { groupDigits } from "../base/text.js";
 import { cholesky, solveLower, solveLowerTransposed } from "./cholesky.js";
 import { columnMeans } from "./columns.js";
 import { evaluateWide } from "./logistic-wide.js";
-import { zeros, type Matrix } from "./matrix.js";
+import { stackRows, zeros, type Matrix } from "./matrix.js";
 import { BLOCK, packBlocks } from "./row-blocks.js";
 import { addScaled, dot, sum } from "./vector.js";
 import { startAt, withWorkspace, type Kernels } from "./workspace.js";
@@ -19,6 +19,9 @@ export type LogisticProblem = {
   /** The coefficients that the penalty pulls towards: zeros unless given. */
   readonly prior?: readonly number[];
 };
+
+/** The rows may come as several tables, one below the other, which saves stacking them. */
+type InParts = Omit<LogisticProblem, "x"> & { readonly x: Matrix | readonly Matrix[] };
 
 export type Evaluation = {
   readonly loss: number;
@@ -62,12 +65,13 @@ export function linearScores(
  * scikit-learn's C is 1 / (2 · penalty). The intercept b is not penalised, so centring the columns changes
  * nothing but the conditioning.
  */
-export function fitLogistic(problem: LogisticProblem): Linear {
-  const { columns } = problem.x;
+export function fitLogistic(problem: InParts): Linear {
   const means = columnMeans(problem.x);
+  const columns = means.length;
   const solve = (evaluate: (beta: Float64Array) => Evaluation): Float64Array | null =>
     minimise(evaluate, columns + 1, 1e-11 * sum(problem.weights));
-  let beta = columns > WIDE ? solve((point) => evaluateWide(problem, means, point)) : null;
+  const wide = columns > WIDE && { ...problem, x: stackRows([problem.x].flat()) };
+  let beta = wide ? solve((point) => evaluateWide(wide, means, point)) : null;
   if (columns <= MOST_FACTORED) beta ??= withObjective(problem, means, solve);
   if (!beta) {
     throw new InputError(
@@ -121,13 +125,13 @@ function dampedFactor(hessian: Matrix): Matrix {
 }
 
 function withObjective<Result>(
-  { x, y, weights, penalty, prior }: LogisticProblem,
+  { x, y, weights, penalty, prior }: InParts,
   means: Float64Array,
   work: (evaluate: (beta: Float64Array) => Evaluation) => Result,
 ): Result {
-  const size = x.columns + 1;
+  const size = means.length + 1;
   const layout = {
-    blocks: [Float64Array, Math.ceil(x.rows / BLOCK) * BLOCK * size],
+    blocks: [Float64Array, Math.ceil(y.length / BLOCK) * BLOCK * size],
     beta: [Float64Array, size],
     z: [Float64Array, BLOCK],
     tails: [Float64Array, BLOCK],
@@ -137,7 +141,11 @@ function withObjective<Result>(
     product: [Float64Array, (size + 1) * size],
   } as const;
   return withWorkspace(layout, (arrays, kernels) => {
-    packBlocks(x, means, size, arrays.blocks);
+    let first = 0;
+    for (const table of [x].flat()) {
+      packBlocks(table, means, size, arrays.blocks, first);
+      first += table.rows;
+    }
     const objective = Object.assign(arrays, {
       y: new Float64Array(y),
       weights: new Float64Array(weights),

@@ -4,10 +4,8 @@ import type { Matrix } from "./matrix.js";
 /** A hash table of rows: `heads` holds each bucket's first row, and `next` each row's follower, or -1. */
 type Index = { readonly hashes: Int32Array; readonly heads: Int32Array; readonly next: Int32Array };
 
-function indexRows({ rows, columns, data }: Matrix, picked: readonly number[]): Index {
+function hashRows({ rows, columns, data }: Matrix, picked: Int32Array): Int32Array {
   const hashes = new Int32Array(rows);
-  const heads = new Int32Array(2 ** Math.ceil(Math.log2(2 * rows + 1))).fill(-1);
-  const next = new Int32Array(rows);
   for (let i = 0; i < rows; i++) {
     let hash = 1;
     for (let k = 0; k < picked.length; k++) {
@@ -15,10 +13,20 @@ function indexRows({ rows, columns, data }: Matrix, picked: readonly number[]): 
       hash ^= hash >>> 15;
     }
     hashes[i] = hash;
-    next[i] = heads[hash & (heads.length - 1)]!;
-    heads[hash & (heads.length - 1)] = i;
   }
-  return { hashes, heads, next };
+  return hashes;
+}
+
+function indexRows(x: Matrix, picked: readonly number[]): Index {
+  const hashes = hashRows(x, Int32Array.from(picked));
+  const heads = new Int32Array(2 ** Math.ceil(Math.log2(2 * x.rows + 1))).fill(-1);
+  const index = { hashes, heads, next: new Int32Array(x.rows) };
+  for (let i = 0; i < hashes.length; i++) {
+    const bucket = hashes[i]! & (heads.length - 1);
+    index.next[i] = heads[bucket]!;
+    heads[bucket] = i;
+  }
+  return index;
 }
 
 /**

@@ -8,16 +8,24 @@ export function placeOfRow(row: number, size: number): number {
   return (row - (row % BLOCK)) * size + (row % BLOCK);
 }
 
-/** Centres the columns and adds one of ones. The last block is padded with zeros, which add nothing. */
+/** Centres the columns and adds one of ones, from row `first` on. The last block's padding stays zero, and adds nothing. */
 export function packBlocks(
   { rows, columns, data }: Matrix,
   means: Float64Array,
   size: number,
   blocks: Float64Array,
+  first: number = 0,
 ): void {
-  for (let i = 0; i < rows; i++) {
-    const at = placeOfRow(i, size);
-    for (let j = 0; j < columns; j++) blocks[at + j * BLOCK] = data[i * columns + j]! - means[j]!;
-    blocks[at + columns * BLOCK] = 1;
+  // Column by column within a block: a row's places lie a power of two apart, and would evict each other from the cache.
+  for (let start = 0; start < rows;) {
+    const length = Math.min(BLOCK - ((first + start) % BLOCK), rows - start);
+    let at = placeOfRow(first + start, size);
+    for (let j = 0; j < columns; j++, at += BLOCK) {
+      const mean = means[j]!;
+      for (let i = 0, from = start * columns + j; i < length; i++, from += columns)
+        blocks[at + i] = data[from]! - mean;
+    }
+    blocks.fill(1, at, at + length);
+    start += length;
   }
 }

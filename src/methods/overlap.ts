@@ -2,7 +2,7 @@
 import { asLasting, reuse } from "../base/reuse.js";
 import { findCopies, reachOf, roundingSlack, sampleRows } from "../math/copies.js";
 import { mergeEqualRows } from "../math/equal-rows.js";
-import { row, stackRows, type Matrix } from "../math/matrix.js";
+import { row, sliceRows, stackRows, type Matrix } from "../math/matrix.js";
 
 /** A table overlaps the target when it holds this share of the target's distinct rows, and at least this many. */
 export const [OVERLAP_SHARE, FEWEST_SHARED] = [0.05, 6];
@@ -45,7 +45,9 @@ const distinctSample = (x: Matrix): Matrix =>
 
 /** Which of the tables hold rows of the target beyond chance. Tables that hold few each can do so together. */
 export function findOverlaps(tables: readonly Matrix[], target: Matrix): boolean[] {
-  const distinct = asLasting({ ...distinctSample(target) });
+  const sample = distinctSample(target);
+  // A view of its own, so that what is worked out for one table serves the next.
+  const distinct = asLasting(sliceRows(sample, 0, sample.rows));
   const enough = Math.max(FEWEST_SHARED, OVERLAP_SHARE * distinct.rows);
   const matched = tables.map((table) => [
     ...new Set(findCopies(table, distinct, roundingSlack(table, distinct)).values()),

@@ -2,7 +2,13 @@ import { InputError } from "../base/errors.js";
 import { assertMemory } from "../base/memory.js";
 import { isLasting, reuse } from "../base/reuse.js";
 import { count, listNames } from "../base/text.js";
-import { hideLabels, type FitData, type Training, type Unlabelled } from "../parts/contracts/data.js";
+import {
+  hideLabels,
+  stackLater,
+  type FitData,
+  type Training,
+  type Unlabelled,
+} from "../parts/contracts/data.js";
 import { matchMetrics } from "../tables/match-metrics.js";
 import { describeProject, type Project } from "../tables/project.js";
 import { column, stackRows, takeColumns, takeRows, zeros, type Matrix } from "../math/matrix.js";
@@ -91,11 +97,6 @@ function labelsOf(source: Project): ReturnType<typeof labelledRows> & { notes: s
   return reuse(source, "labels", [], () => ({ ...labelledRows(source, notes), notes }));
 }
 
-const pooledFiles = new WeakMap<Training, readonly Matrix[]>();
-
-/** The tables that were stacked to make a study's training rows, so that work on one serves every pool that it is in. */
-export const filesOf = (train: Training): readonly Matrix[] | undefined => pooledFiles.get(train);
-
 export function poolSources(
   sources: readonly Project[],
   tables: readonly Matrix[],
@@ -123,23 +124,15 @@ function pool(sources: readonly Project[], tables: readonly Matrix[]): Training 
         "Learning needs both defective and clean rows in the sources.",
     );
   }
-  const parts = files.map((file) => file.x);
-  let x: Matrix | undefined;
-  const train = {
-    // Stacked on first use, as a step that works file by file never asks.
-    get x() {
-      return (x ??= stackRows(parts));
-    },
+  const parts = files.map((file) => file.x).filter(({ rows }) => rows > 0);
+  const rest = {
     y,
     weights: concat(new Float64Array(), ...files.map((file) => file.weights)),
     files: concat(new Int32Array(), ...files.map((file) => file.files)),
   };
-  if (parts.some(isLasting))
-    pooledFiles.set(
-      train,
-      parts.filter(({ rows }) => rows > 0),
-    );
-  return train;
+  return parts.some(isLasting)
+    ? stackLater(parts, rest)
+    : { x: stackRows(files.map((file) => file.x)), ...rest };
 }
 
 /** Tables that share no more than this of the narrower one's metrics were measured in different ways. */

@@ -6,17 +6,19 @@ import {
   TARGET_FILE,
   appendTraining,
   fileRows,
+  filesOf,
   hideLabels,
+  stackLater,
   type Known,
   type FitData,
   type Training,
   type Unlabelled,
 } from "../parts/contracts/data.js";
-import { joinColumns, row, stackRows, takeRows, zeros, type Indices, type Matrix } from "../math/matrix.js";
+import { joinColumns, row, takeRows, zeros, type Indices, type Matrix } from "../math/matrix.js";
 import { DEFAULT_SEED, seededRandom } from "../math/random.js";
 import { take } from "../math/vector.js";
 import { ignoresSources } from "./pose-for.js";
-import { filesOf, type Problem } from "./problem.js";
+import type { Problem } from "./problem.js";
 import { isFeatureStep, learnerOf, stepOf, traitsOf, type Part, type Recipe } from "./recipe.js";
 
 /** A recipe and all that it learnt, as plain JSON. */
@@ -86,8 +88,6 @@ function transformTarget(step: FeatureStep, fitted: unknown, target: Unlabelled)
 }
 
 function applyToSources(step: FeatureStep, fitted: unknown, train: Training): Matrix {
-  const tables = step.relative ? filesOf(train) : undefined;
-  if (tables) return stackRows(tables.map((x) => applyToFile(step, fitted, x)));
   const files = step.relative ? fileRows(train) : [];
   if (files.length < 2) return step.apply(fitted, train.x);
   let result: Matrix | undefined;
@@ -100,9 +100,14 @@ function applyToSources(step: FeatureStep, fitted: unknown, train: Training): Ma
 }
 
 function transformSources(step: FeatureStep, fitted: unknown, train: Training): Training {
-  const { y, weights, files } = train;
-  const transform = (): Training => ({ x: applyToSources(step, fitted, train), y, weights, files });
-  return step.relative ? reuse(train, step.kind, [step, fitted], transform) : transform();
+  const tables = step.relative && filesOf(train);
+  if (!tables) return { ...train, x: applyToSources(step, fitted, train) };
+  return reuse(train, step.kind, [step, fitted], () =>
+    stackLater(
+      tables.map((x) => applyToFile(step, fitted, x)),
+      train,
+    ),
+  );
 }
 
 type Transformed = Log & { readonly task: FitData; readonly fitted: unknown };

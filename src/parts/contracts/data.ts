@@ -45,6 +45,26 @@ export type FitData = {
 /** The rows of the target whose labels a method may learn from. */
 export type Known = { readonly rows: Int32Array; readonly y: Uint8Array };
 
+const unstacked = new WeakMap<Training, readonly Matrix[]>();
+
+/** Training rows from one table for each file. They are stacked only if `x` is read: see `filesOf`. */
+export function stackLater(tables: readonly Matrix[], { y, weights, files }: Omit<Training, "x">): Training {
+  let x: Matrix | undefined;
+  const train = {
+    get x() {
+      return (x ??= stackRows(tables));
+    },
+    y,
+    weights,
+    files,
+  };
+  unstacked.set(train, tables);
+  return train;
+}
+
+/** Each file's table, where a study keeps them apart so that work on one serves every pool that it is in. */
+export const filesOf = (train: Training): readonly Matrix[] | undefined => unstacked.get(train);
+
 export function takeTraining({ x, y, weights, files }: Training, rows: Indices): Training {
   return { x: takeRows(x, rows), y: take(y, rows), weights: take(weights, rows), files: take(files, rows) };
 }
@@ -81,10 +101,10 @@ export function keepSources(train: Training, picked: Indices): Training {
 /** The row indices of each file, in the order in which the files first appear. */
 export function fileRows({ files }: Training): number[][] {
   const byFile = new Map<number, number[]>();
+  let rows: number[] = [];
   for (let i = 0; i < files.length; i++) {
-    const rows = byFile.get(files[i]!);
-    if (rows) rows.push(i);
-    else byFile.set(files[i]!, [i]);
+    if (i === 0 || files[i] !== files[i - 1]) byFile.set(files[i]!, (rows = byFile.get(files[i]!) ?? []));
+    rows.push(i);
   }
   return [...byFile.values()];
 }

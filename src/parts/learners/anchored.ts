@@ -1,7 +1,14 @@
 import { createHash } from "node:crypto";
 import { learner } from "../contracts/parts.js";
 import { real } from "../contracts/settings.js";
-import { TARGET_FILE, fileRows, takeTraining, type Features, type Training } from "../contracts/data.js";
+import {
+  TARGET_FILE,
+  fileRows,
+  filesOf,
+  takeTraining,
+  type Features,
+  type Training,
+} from "../contracts/data.js";
 import { fitLogistic, type Linear } from "../../math/logistic.js";
 import { indicesWhere } from "../../math/vector.js";
 import { logistic } from "./logistic.js";
@@ -20,14 +27,28 @@ type Balanced = {
 
 const trust = (evidence: number): number => evidence / (evidence + HALF_TRUST);
 
+function classWeights({ y, weights }: Training, rows: readonly number[]): Float64Array {
+  const totals = new Float64Array(2);
+  for (let k = 0; k < rows.length; k++) totals[y[rows[k]!]!]! += weights[rows[k]!]!;
+  return totals;
+}
+
+function scaleByClass(
+  weights: Float64Array,
+  y: Uint8Array,
+  rows: readonly number[],
+  factors: Float64Array,
+): void {
+  for (let k = 0; k < rows.length; k++) weights[rows[k]!]! *= factors[y[rows[k]!]!]!;
+}
+
 function balanceFiles(train: Training, weigh: (evidence: number) => number): Balanced {
   const weights = train.weights.slice();
   const evidence = fileRows(train).map((rows) => {
-    const byClass = [0, 0];
-    for (const i of rows) byClass[train.y[i]!]! += weights[i]!;
+    const byClass = classWeights(train, rows);
     const own = 1 / (1 / byClass[0]! + 1 / byClass[1]!);
     const factors = byClass.map((total) => (total > 0 ? weigh(own) / 2 / total : 0));
-    for (const i of rows) weights[i]! *= factors[train.y[i]!]!;
+    scaleByClass(weights, train.y, rows, factors);
     return own;
   });
   return { weights, evidence };
@@ -48,7 +69,13 @@ function fitSources(sources: Training, anchor: Linear, penalty: number): Linear 
   const files = evidence.reduce((total, own) => total + trust(own), 0);
   if (files === 0) return null;
   const prior = anchor.coefficients;
-  return fitLogistic({ ...sources, weights, prior, penalty: penalty * Math.max(1, files / MOST_FILES) });
+  return fitLogistic({
+    x: filesOf(sources) ?? sources.x,
+    y: sources.y,
+    weights,
+    prior,
+    penalty: penalty * Math.max(1, files / MOST_FILES),
+  });
 }
 
 /** The target's own rows count one by one: with equal classes, 4 · evidence is their number. */
@@ -87,22 +114,20 @@ export const anchored = learner({
     ),
   },
   fit({ train, target }, settings, { note, once }): Linear {
-    const [{ rows }, { columns }] = [train.x, target.x];
+    const [rows, { columns }] = [train.y.length, target.x];
     const side = (known: boolean): Training => {
       const picked = indicesWhere(rows, (i) => (train.files[i] === TARGET_FILE) === known);
       return picked.length === rows ? train : takeTraining(train, picked);
     };
     const anchor = anchorOf(target, settings["size-share"]);
-    const [sources, known] = [side(false), side(true)];
+    const [sources, known] = train.files.includes(TARGET_FILE) ? [side(false), side(true)] : [train, null];
     const learn = (): Linear | null => fitSources(sources, anchor, settings.penalty * columns);
     // Folds and calibration fit the same sources beside other known rows, and a hash costs far less than a fit.
-    const learnt =
-      known.y.length > 0 ? once(target, JSON.stringify([settings, hashOf(sources)]), learn) : learn();
+    const learnt = known ? once(target, JSON.stringify([settings, hashOf(sources)]), learn) : learn();
     if (!learnt && sources.y.length > 0)
       note("No source file holds both defective and clean rows, so the sources taught nothing.");
-    const refined = fitKnown(known, learnt ?? anchor, settings["known-penalty"] * columns);
-    if (!refined && known.y.length > 0)
-      note("The known rows are all of one class, so they leave the order as it is.");
+    const refined = known && fitKnown(known, learnt ?? anchor, settings["known-penalty"] * columns);
+    if (known && !refined) note("The known rows are all of one class, so they leave the order as it is.");
     return refined ?? learnt ?? anchor;
   },
   score: (fitted, target) => logistic.score(fitted, target),
