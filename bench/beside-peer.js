@@ -4,15 +4,16 @@ import { join } from "node:path";
 import { checkoutPath, figure, scratchFolder, timeFaultcast, timePeer } from "./harness.js";
 
 /** Yields the figures. Returns both sides' results, so that a case can show that they did the same work. */
-export function* besidePeer(name, { ours, script, theirs, goal }) {
+export function* besidePeer(name, { ours, script, theirs, goal, threadsGoal }) {
   const evaluate = (jobs) =>
     timeFaultcast(["evaluate", ...ours, "--format", "json", "--jobs", jobs], { runs: 3 });
   const two = evaluate("2");
   yield figure(`${name}: faultcast`, two.seconds, "s");
   yield figure(`${name}: peak memory`, two.megabytes, "MB", { atMost: 1024 });
-  yield figure(`${name}: two threads against one`, evaluate("1").seconds / two.seconds, "times", {
-    atLeast: 1.7,
-  });
+  if (threadsGoal)
+    yield figure(`${name}: two threads against one`, evaluate("1").seconds / two.seconds, "times", {
+      atLeast: threadsGoal,
+    });
 
   const out = join(scratchFolder(), "peer.json");
   const peer = timePeer("python", [

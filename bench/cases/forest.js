@@ -1,11 +1,11 @@
 // `predict --method random-forest` against LightGBM's forest, 50 trees each, on about 60,000 × 65: whole processes.
-// FAULTCAST_JIRA names a folder with the 32 releases of Yatish et al. (2019): inst/extdata/jira in
-// github.com/awsm-research/Rnalytica. ActiveMQ and Groovy are then the target, and the other projects the source.
+// In the JIRA data, ActiveMQ and Groovy are the target, and the other projects the source.
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Papa from "papaparse";
 import { generateTable } from "../generate-table.js";
-import { Unavailable, checkoutPath, figure, scratchFolder, timeFaultcast, timePeer } from "../harness.js";
+import { checkoutPath, figure, scratchFolder, timeFaultcast, timePeer } from "../harness.js";
+import { jiraFolder } from "../jira.js";
 
 /** Pools files into a table of numbers alone, with the label last, as the peer needs. */
 function pool(name, paths, label) {
@@ -60,8 +60,7 @@ export default function* () {
     pool(name, [generateTable(scratchFolder(), { rows, columns: 65, seed })], "bug");
   yield* compare("generated", generated("source", 60_000, 1), generated("target", 13_000, 2));
 
-  const folder = process.env.FAULTCAST_JIRA;
-  if (!folder) throw new Unavailable("FAULTCAST_JIRA for the real table");
+  const folder = jiraFolder();
   const releases = (ofTarget) =>
     readdirSync(folder)
       .filter((file) => file.endsWith(".csv") && /^(activemq|groovy)/.test(file) === ofTarget)

@@ -13,6 +13,7 @@ export default function* () {
     script: "tcsboost_numpy.py",
     theirs: [sharedPath("data", "jureczko"), "--method", "hs", "--repeats", "30"],
     goal: 4,
+    threadsGoal: 1.7,
   });
   const runs = Object.values(theirs.runs).flat();
   const theirAuc = runs.reduce((total, { auc }) => total + auc, 0) / runs.length;
