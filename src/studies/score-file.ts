@@ -1,7 +1,8 @@
 // `--scores`. Trials end in any order, so their scores wait on disk, and only one trial's are in memory at a time.
-import { mkdtempSync, rmSync } from "node:fs";
+import { createReadStream, mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
+import { text } from "node:stream/consumers";
 import { EnvironmentError, InputError } from "../base/errors.js";
 import { LOCK_FILE } from "../base/folder-lock.js";
 import { realPath } from "../base/inputs.js";
@@ -19,6 +20,14 @@ export type ScoreStore = JsonStore<readonly FoldScores[]>;
 
 const HEADER = ["method", "source", "target", "repeat", "fold", "row", "id", "score", "flagged", "defective"];
 
+/** Whether writing here loses nothing but earlier scores. A pipe or a device holds nothing to lose. */
+async function isReplaceable(path: string): Promise<boolean> {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats?.isFile() || stats.size === 0) return true;
+  const start = await text(createReadStream(path, { end: HEADER.join().length + 8 }));
+  return start.split(/\r?\n/)[0] === HEADER.join();
+}
+
 /** Throws now what writing the file would throw later, or if something else is to be written there. */
 export async function checkScoreFile(path: string, dir: string | undefined): Promise<void> {
   if (isNamedOutput(path))
@@ -28,6 +37,10 @@ export async function checkScoreFile(path: string, dir: string | undefined): Pro
   if (inStudy && ([RECORD, LEDGER_FILE, LOCK_FILE, "tasks"].includes(name) || isReportFile("evaluate", name)))
     throw new InputError(`The study writes ${path} itself. Give --scores another name.`);
   await withFiles({ out: path, dir }, async () => {});
+  if (!(await isReplaceable(path)))
+    throw new InputError(
+      `Will not replace ${path}: it holds no earlier scores. Give --scores another name, or remove it.`,
+    );
 }
 
 /** Runs `work` with the study folder's store of scores, or else with one that is removed afterwards. */

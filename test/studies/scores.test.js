@@ -118,3 +118,14 @@ describeNeeding("Python with scikit-learn", python, "scikit-learn", () => {
       for (const [name, value] of Object.entries(figures)) expect(results[i][name]).toBeCloseTo(value, 12);
   });
 });
+
+test("the scores replace earlier scores, and no file of the user's", async () => {
+  const scores = join(studyFolder(), "scores.csv");
+  writeFileSync(scores, "method,score\nmine,1\n");
+  await expect(study({ scores })).rejects.toThrow("it holds no earlier scores");
+  expect(readFileSync(scores, "utf8")).toBe("method,score\nmine,1\n");
+  writeFileSync(scores, "");
+  await study({ scores });
+  await study({ scores, method: "cla" });
+  expect(readFileSync(scores, "utf8")).toContain("\ncla,");
+});
