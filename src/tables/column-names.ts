@@ -54,7 +54,7 @@ const list = (names: string): string[] => names.trim().split(/\s+/);
 /** In order of preference. */
 const SIZES = list(`
   loc loctotal totalloc countlinecode ckoonumberoflinesofcode numberoflinesofcode linesofcode sloc ncloc nloc
-  tloc smfileloc lines codelines numberoflines numlines linecount countline`);
+  tloc smfileloc lines codelines numberoflines numlines linecount countline kloc ksloc`);
 
 /** How well the name suits the size: 0 is best, and -1 is not at all. */
 export function sizeRank(name: string): number {
@@ -106,7 +106,7 @@ const IDENTITIES = [
   [
     "date",
     new RegExp(
-      `^(?:${EVENT}|${PERSON}|creation|created)?(?:date|datetime|timestamp|year|month)\\d?$|` +
+      `^(?:${EVENT}|${PERSON}|creation|created)?(?:date|datetime|timestamp|year|yr|month)\\d?$|` +
         `^(?:commit|${PERSON}|creation|unix)time$|^(?:created|updated|modified|committed|merged)(?:at|on)$`,
     ),
   ],
