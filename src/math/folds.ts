@@ -1,7 +1,8 @@
 import { mergeEqualRows } from "./equal-rows.js";
 import { column, type Matrix } from "./matrix.js";
+import { nearCopySets } from "./near-copies.js";
 import { permutation, type Random } from "./random.js";
-import { sum } from "./vector.js";
+import { sum, take } from "./vector.js";
 
 export const FOLDS = 5;
 
@@ -34,23 +35,29 @@ function isCoarse(distinct: Matrix): boolean {
   return grid <= 2 * distinct.rows;
 }
 
-/** Numbers the sets of equal rows, and gives each row's set. Null if no row is a copy of another. */
-export function copySets(x: Matrix): { readonly sets: number; readonly places: Int32Array } | null {
+export type CopySets = { readonly sets: number; readonly places: Int32Array };
+
+/**
+ * Numbers the sets of copies, and gives each row's set. Null if no row is a copy of another.
+ * A copy may be rounded, and may differ in `oddColumns` columns.
+ */
+export function copySets(x: Matrix, oddColumns: 0 | 1 = 1): CopySets | null {
   const { distinct, places } = mergeEqualRows(x);
+  const near = nearCopySets(distinct, oddColumns);
+  if (near) return { sets: new Set(near).size, places: take(near, places) };
   return distinct.rows === x.rows || isCoarse(distinct) ? null : { sets: distinct.rows, places };
 }
 
 /**
- * Stratified folds in which equal rows stay together. Each set of them, the largest first, joins the fold that
- * has least of its classes. Without equal rows these are the folds of `stratifiedFolds`.
+ * Stratified folds in which copies stay together. Each set of them, the largest first, joins the fold that
+ * has least of its classes. Without copies these are the folds of `stratifiedFolds`.
  */
 export function foldsKeepingCopies(
-  x: Matrix,
+  copies: CopySets | null,
   y: Uint8Array,
   random: Random,
   count: number = FOLDS,
 ): Uint8Array {
-  const copies = copySets(x);
   if (!copies) return stratifiedFolds(y, count, random);
   const { sets, places } = copies;
   const [clean, defective] = [new Int32Array(sets), new Int32Array(sets)];
@@ -69,5 +76,5 @@ export function foldsKeepingCopies(
     folds[fold]!.clean += clean[set]!;
     folds[fold]!.defective += defective[set]!;
   }
-  return new Uint8Array(x.rows).map((_, i) => foldOfSet[places[i]!]!);
+  return new Uint8Array(y.length).map((_, i) => foldOfSet[places[i]!]!);
 }

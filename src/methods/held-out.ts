@@ -1,6 +1,6 @@
 import { InputError } from "../base/errors.js";
 import { fileRows, hideLabels, takeTraining, type Known } from "../parts/contracts/data.js";
-import { FOLDS, foldsKeepingCopies } from "../math/folds.js";
+import { copySets, FOLDS, foldsKeepingCopies } from "../math/folds.js";
 import { partByCopies } from "../math/copies.js";
 import { column, takeRows } from "../math/matrix.js";
 import { DEFAULT_SEED, sampleIndices, seededRandom, type Random } from "../math/random.js";
@@ -22,7 +22,11 @@ const randomFor = ({ seed = DEFAULT_SEED, repeat = 0, fold = 0 }: RunOptions): R
 
 /** Cross-fits the known rows: each fifth is scored by a model that knew the other four. */
 export function holdOutKnown(recipe: Recipe, problem: Problem, known: Known, options: RunOptions): HeldOut {
-  const foldOf = foldsKeepingCopies(takeRows(problem.target.x, known.rows), known.y, randomFor(options));
+  const foldOf = foldsKeepingCopies(
+    copySets(takeRows(problem.target.x, known.rows)),
+    known.y,
+    randomFor(options),
+  );
   const ranks = new Float64Array(known.y.length);
   for (const fold of new Set(foldOf)) {
     const rest = indicesOf(foldOf, fold, false);
@@ -41,7 +45,7 @@ export function holdOutSources(
 ): HeldOut {
   const files = fileRows(train);
   const random = randomFor(options);
-  const foldOf = files.length === 1 ? foldsKeepingCopies(train.x, train.y, random) : null;
+  const foldOf = files.length === 1 ? foldsKeepingCopies(copySets(train.x), train.y, random) : null;
   const groups = foldOf
     ? [...new Set(foldOf)].map((fold) => indicesOf(foldOf, fold))
     : Array.from(sampleIndices(files.length, FOLDS, random), (file) => files[file]!);

@@ -60,7 +60,7 @@ export function poseAcross(sources: readonly Project[], target: Project): Posed 
     const names = listNames(sources.filter((_, file) => overlaps[file]).map(describeProject), 4);
     throw new InputError(
       `The target ${describeProject(target)} has the same rows as ${names}, and without them too little is left to learn from. ` +
-        "Give another project as a source.",
+        "Give another project or an older release as a source, or predict with no --source.",
     );
   }
   const left = trimmed.filter(({ x }) => x.rows > 0);

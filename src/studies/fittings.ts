@@ -47,16 +47,17 @@ function ownRowsFittings(target: Project, folds: readonly Fold[]): Fitting[] {
 }
 
 /** Leaves out of training the rows that the target repeats, such as modules that did not change. */
-function withoutCopies(problem: Posed): Posed {
+function withoutCopies(problem: Posed, oddColumns: 0 | 1): Posed {
   const { train, target } = problem;
-  const places = copySets(stackRows([train.x, target.x]))?.places;
+  const places = copySets(stackRows([train.x, target.x]), oddColumns)?.places;
   const tested = new Set(places?.subarray(train.x.rows));
   const own = indicesWhere(train.x.rows, (i) => !places || !tested.has(places[i]!));
   return own.length === train.x.rows ? problem : { ...problem, train: takeTraining(train, own) };
 }
 
 function poseLater(sources: readonly Project[], target: Project): Posed {
-  const problem = withoutCopies({ ...poseProblem(sources, target), sources });
+  // A module that changed in one metric is the next release's own, and its past is fair to learn from.
+  const problem = withoutCopies({ ...poseProblem(sources, target), sources }, 0);
   const [before, left] = [sum(sources.map((source) => labelledRows(source, []).y.length)), problem.train.y];
   const repeats = `${target.name} repeats ${before - left.length} of the ${count(before, "row")} of ${sources[0]!.name}`;
   if (!hasBothClasses(left))
@@ -72,7 +73,7 @@ function forwardFittings(target: Project, { folds = FOLDS, gap = 0 }: Arm): Fitt
     const [learnt, test] = [labelledRows(past, []), labelledRows(present, [])];
     if (!hasBothClasses(learnt.y) || test.y.length === 0) return [];
     const sources = [asSource(past, learnt)];
-    const problem = withoutCopies({ ...poseProblem(sources, present), sources });
+    const problem = withoutCopies({ ...poseProblem(sources, present), sources }, 1);
     const { y } = problem.train;
     if (!hasBothClasses(y)) return [];
     return { fold, problem, known: null, targetLabels: y.length, test, fileRows: period.present };

@@ -1,5 +1,5 @@
 import type { Known } from "../parts/contracts/data.js";
-import { copySets, FOLDS, foldsKeepingCopies, stratifiedFolds } from "../math/folds.js";
+import { copySets, FOLDS, foldsKeepingCopies, type CopySets } from "../math/folds.js";
 import { takeRows, type Matrix } from "../math/matrix.js";
 import { randomIndices, seededRandom } from "../math/random.js";
 import { indicesOf, indicesWhere, range, take } from "../math/vector.js";
@@ -19,13 +19,18 @@ const pick = ({ rows, y }: Known, places: Int32Array): Known => ({
   y: take(y, places),
 });
 
+/** Every repeat of a study draws from the same rows. */
+const copiesFound = new WeakMap<Known, CopySets | null>();
+
+function copiesAmong(labelled: Known, x: Matrix): CopySets | null {
+  if (!copiesFound.has(labelled)) copiesFound.set(labelled, copySets(takeRows(x, labelled.rows)));
+  return copiesFound.get(labelled)!;
+}
+
 /** Shuffled, stratified folds. Given the table `x`, they keep the copies of a row together. */
 export function foldsOf(labelled: Known, { seed, repeat }: Draw, x?: Matrix, count: number = FOLDS): Fold[] {
-  const { rows, y } = labelled;
   const random = seededRandom(seed, repeat, "folds");
-  const foldOf = x
-    ? foldsKeepingCopies(takeRows(x, rows), y, random, count)
-    : stratifiedFolds(y, count, random);
+  const foldOf = foldsKeepingCopies(x ? copiesAmong(labelled, x) : null, labelled.y, random, count);
   return [...new Set(foldOf)]
     .sort((a, b) => a - b)
     .map((fold) => {
@@ -40,7 +45,7 @@ export function foldsOf(labelled: Known, { seed, repeat }: Draw, x?: Matrix, cou
  */
 export function bootstrapOf(labelled: Known, { seed, repeat }: Draw, x: Matrix): Fold {
   const { length } = labelled.rows;
-  const { sets, places: setOf } = copySets(takeRows(x, labelled.rows)) ?? {
+  const { sets, places: setOf } = copiesAmong(labelled, x) ?? {
     sets: length,
     places: range(length),
   };

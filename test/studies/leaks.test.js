@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { evaluate, InputError, predict, train } from "../../src/index.js";
-import { foldsKeepingCopies } from "../../src/math/folds.js";
+import { copySets, foldsKeepingCopies } from "../../src/math/folds.js";
 import { fromRows } from "../../src/math/matrix.js";
 import { permutation, seededRandom } from "../../src/math/random.js";
 import { projectOf } from "../support/projects.js";
@@ -127,7 +127,11 @@ describe("a source that overlaps the target", () => {
 test("copies of a row share a fold, and the folds stay even", () => {
   const rows = noise(100, 1).flatMap((row, i) => Array(1 + (i % 4)).fill(row));
   const y = Uint8Array.from(rows, (row) => row[3]);
-  const foldOf = foldsKeepingCopies(fromRows(rows.map((row) => row.slice(0, 3))), y, seededRandom(1));
+  const foldOf = foldsKeepingCopies(
+    copySets(fromRows(rows.map((row) => row.slice(0, 3)))),
+    y,
+    seededRandom(1),
+  );
   expect([...foldOf]).toEqual(rows.map((row) => foldOf[rows.indexOf(row)]));
   for (const label of [0, 1]) {
     const counts = [0, 1, 2, 3, 4].map(

@@ -46,9 +46,7 @@ describe("columns that give the label away together", () => {
   test.each(Object.keys(MIXES))("are outcomes: %s", (mix) => {
     for (let seed = 1; seed <= 5; seed++) {
       const table = tableWith(MIXES[mix], { seed });
-      const { metrics, x } = table;
-      const varies = (j) => x.data.some((value, at) => at % x.columns === j && value !== x.data[j]);
-      expect(leaksOf(table)).toEqual(metrics.filter((_, j) => j >= 2 && varies(j)));
+      expect(leaksOf(table)).toEqual(table.metrics.slice(2));
     }
   });
 

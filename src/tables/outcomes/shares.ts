@@ -56,9 +56,11 @@ function sharesAmong(flags: readonly Flag[], classes: Classes): Flag[] {
 /** The columns that together mark the defective rows, beyond chance. There may be none. */
 export function findShares(flags: readonly Flag[], classes: Classes): Flag[] {
   // Among thousands of sparse metrics a few shares do not stand out, but among the names that start alike they do.
-  const alike = groupBy(flags, ({ name }) => /^\p{L}*/u.exec(name)![0]).flatMap((group) =>
-    sharesAmong(group, classes),
-  );
+  const alike = groupBy(flags, ({ name }) => /^\p{L}*/u.exec(name)![0]).flatMap((group) => {
+    const shares = sharesAmong(group, classes);
+    // One of the family that marks no row here may mark some in the rows that are scored.
+    return shares.length > 0 ? [...shares, ...group.filter((flag) => markedRows(flag) === 0)] : [];
+  });
   const leftToTell = classes.defective.some((row) => !marks(alike, row));
   return leftToTell ? [...new Set([...alike, ...sharesAmong(flags, classes)])] : alike;
 }
