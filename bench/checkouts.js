@@ -5,11 +5,11 @@ import { join } from "node:path";
 import { checkoutPath, Unavailable } from "./harness.js";
 
 const COMMITS = {
-  "gogs/gogs": "eb1054e5432fc8397678372f08613429be233d7c",
   "starship/starship": "6f33dcec91b758ccbae4ed850eaa6feabff798f9",
   "Mbed-TLS/mbedtls": "03334868372d9ab34d0b25dfa0a316c5b79d556b",
   "pgjdbc/pgjdbc": "3a699d57d957ca0c2b86e619d001a8763a130027",
   "openafs/openafs": "4083ffd08241836f9188c251958d8d41156ad82b",
+  "FasterXML/jackson-databind": "3ff375f6cafa9696f43c5ba6f1d607cbd4ea20da",
   "carbon-design-system/carbon-components-svelte": "17c0113f94d774cdc9f6460fe6c3a1d75c270038",
 };
 

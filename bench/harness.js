@@ -14,7 +14,7 @@ export class Unavailable extends Error {}
 // Extra certificates cost Node 60 ms at each start, and these OpenBLAS settings slow NumPy down.
 const UNSET = ["NODE_EXTRA_CA_CERTS", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"];
 
-function timeOnce(program, args, { env, cwd, before, status: expected = 0 }) {
+function timeOnce(program, args, { env, cwd, before, timeout, status: expected = 0 }) {
   before?.();
   const environment = { ...process.env, OMP_NUM_THREADS: "1", ...env };
   for (const name of UNSET) delete environment[name];
@@ -24,6 +24,7 @@ function timeOnce(program, args, { env, cwd, before, status: expected = 0 }) {
     env: environment,
     cwd,
     stdio,
+    timeout,
     maxBuffer: 2 ** 30,
   });
   const seconds = (performance.now() - start) / 1000;

@@ -10,6 +10,8 @@ const SOURCE =
   /\.([cm]?[jt]s|[jt]sx|vue|svelte|py|java|go|[ch](pp|xx)?|cc|hh|cs|rs|kts?|php|rb|swift|scala)$/;
 const TWO_YEARS = 2 * 365.25 * 86_400;
 const RUNS = 3;
+/** It can hang on some files, and then the case fails. */
+const LIZARD_MS = 180_000;
 
 const git = (cwd, ...args) => execFileSync("git", args, { cwd, encoding: "utf8", maxBuffer: 2 ** 28 });
 
@@ -20,7 +22,7 @@ function timeLizard(cwd, { excluded }) {
   const list = join(scratchFolder(), "files.txt");
   writeFileSync(list, paths.filter((path) => SOURCE.test(path) && !skipped.has(path)).join("\n"));
   const args = ["--csv", "--working_threads", "1", "--input_file", list];
-  return timePeer("lizard", args, { cwd, status: [0, 1], runs: RUNS });
+  return timePeer("lizard", args, { cwd, status: [0, 1], runs: RUNS, timeout: LIZARD_MS });
 }
 
 function timeLog(cwd) {
