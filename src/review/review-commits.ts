@@ -2,7 +2,7 @@ import { InputError } from "../base/errors.js";
 import { count } from "../base/text.js";
 import type { RepositoryOptions, RepositoryReader } from "../mining/read-options.js";
 import { scoreCommits } from "../ranking/change-risk.js";
-import { readGit } from "../repository/git.js";
+import { readGit, type Git } from "../repository/git.js";
 import { measureFiles } from "../repository/measure-files.js";
 import { requireRevision } from "../repository/open-repository.js";
 import { findForge } from "../repository/remotes.js";
@@ -18,6 +18,19 @@ function endsOf(range: string): [string, string] {
   return [ends[0] || "HEAD", ends[1] || "HEAD"];
 }
 
+type Listed = { readonly hash: string; readonly isMerge: boolean; readonly subject: string };
+
+/** Subjects are as they were written. The history's own lack a ticket's key or a tag at their start. */
+async function listRange(git: Git, first: string, tip: string): Promise<Listed[]> {
+  const format = ["--encoding=UTF-8", "--format=%x00%H%x00%P%x00%s%x00"];
+  const listing = await readGit(git, ["rev-list", ...format, tip, `^${first}`, "--"]);
+  return [...listing.matchAll(/\0(\w+)\0([\w ]*)\0([^\0]*)\0/g)].map(([, hash, parents, subject]) => ({
+    hash: hash!,
+    isMerge: parents!.includes(" "),
+    subject: subject!,
+  }));
+}
+
 /** Ranks each commit of a range by its own past. */
 export async function reviewCommits(
   reader: RepositoryReader,
@@ -26,12 +39,11 @@ export async function reviewCommits(
 ): Promise<CommitsResult> {
   const { repository, cache } = reader;
   const [first, tip] = await Promise.all(endsOf(range).map((rev) => requireRevision(repository, rev)));
-  const listing = await readGit(repository, ["rev-list", "--parents", tip!.hash, `^${first!.hash}`, "--"]);
-  const listed = listing
-    .split("\n")
-    .slice(0, -1)
-    .map((line) => line.split(" "));
-  const hashes = listed.flatMap(([hash, ...parents]) => (parents.length < 2 ? [hash!] : []));
+  const listed = await listRange(repository, first!.hash, tip!.hash);
+  const subjects = new Map(
+    listed.flatMap(({ hash, isMerge, subject }) => (isMerge ? [] : [[hash, subject]])),
+  );
+  const hashes = [...subjects.keys()];
   const forge = await findForge(repository);
   const result = { kind: "review-commits", repository: repository.name, forge, range } as const;
   const merges = listed.length - hashes.length;
@@ -49,9 +61,9 @@ export async function reviewCommits(
     commits: commits
       .toReversed()
       .sort((a, b) => b.score - a.score)
-      .map(({ hash, subject, linesAdded, score, reasons }, place) => ({
+      .map(({ hash, linesAdded, score, reasons }, place) => ({
         hash,
-        subject,
+        subject: subjects.get(hash)!,
         linesAdded,
         rank: place + 1,
         score,

@@ -44,6 +44,21 @@ test("a dismissed unit of a changed file is named, and has no finding", async ()
   expect(result.notes.join()).toContain("left out 1 unit: src/cart.js:pay.");
 });
 
+test("changed tests are counted, and are no headline", async () => {
+  const { root: repo, write } = shop();
+  write({ "test/cart.test.js": source({ check: 0 }), "tool.lua": "x = 1\n" });
+  const text = await render(await review({ repo }));
+  expect(text).toContain("2 files changed (1 test), with no function to list.");
+  expect(text).toContain("listed: tool.lua (unsupported: Lua).");
+});
+
+test("a range lists each subject as it was written", async () => {
+  const { root: repo, commit } = shop();
+  commit("ABC-12 Handle an empty cart", { "src/user.js": source({ login: 1 }) });
+  const { commits } = await review({ repo, commits: "HEAD~1.." });
+  expect(commits).toMatchObject([{ subject: "ABC-12 Handle an empty cart" }]);
+});
+
 test("the page links committed lines and commits to the forge", async () => {
   const { root: repo, git, write } = shop();
   git("remote", "add", "origin", "https://user:secret@github.com/acme/shop.git");

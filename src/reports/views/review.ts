@@ -1,5 +1,6 @@
 import { groupBy } from "../../base/group.js";
 import { count, listNames } from "../../base/text.js";
+import { TEST } from "../../repository/code/exclusions.js";
 import { commitLink, fileLink } from "../../repository/forge.js";
 import type {
   ChangedUnit,
@@ -14,10 +15,12 @@ import type { Audience, Block, View } from "../report.js";
 /** A terminal shows this many findings of each kind, unless --top says otherwise. */
 const FINDINGS_OF_A_KIND = 5;
 
-/** What a change amounts to: "3 functions in 2 files", or that there is none. */
-export function describeExtent({ files, units }: ReviewResult): string {
+/** What a change amounts to: "3 files changed (1 test), with 2 functions", or that there is none. */
+export function describeExtent({ files, units, unread }: ReviewResult): string {
   if (files === 0) return "Nothing has changed.";
-  return `${count(files, "file")} changed, with ${units.length > 0 ? count(units.length, "function") : "no function to list"}.`;
+  const tests = unread.filter(({ reason }) => reason === TEST).length;
+  const changed = `${count(files, "file")} changed${tests > 0 ? ` (${count(tests, "test")})` : ""}`;
+  return `${changed}, with ${units.length > 0 ? count(units.length, "function") : "no function to list"}.`;
 }
 
 /** The change's percentile and its reasons, as one sentence. */
@@ -87,11 +90,13 @@ export const reviewView: View<ReviewResult> = {
 
   report(result, audience) {
     const { repository, subject, units, notes } = result;
+    // Most changes touch a test, so the subtitle's count is enough.
+    const unread = result.unread.filter(({ reason }) => reason !== TEST);
     const closing = present(describeOutside(result), describeRisk(result));
     return {
       title: `Review of ${subject} in ${repository}`,
       subtitle: describeExtent(result),
-      findings: present(describeUnread(result), ...findingLines(result, audience)),
+      findings: present(describeUnread({ ...result, unread }), ...findingLines(result, audience)),
       sections: present(
         units.length > 0 && { title: "The functions", blocks: [unitsTable(result, audience)] },
         closing.length > 0 && { title: "The change as a whole", blocks: closing.map(paragraph) },
