@@ -20,7 +20,8 @@ const OPTIONS = {
 
 export type ScanOptions = Given<typeof OPTIONS>;
 
-const RISKIEST_FOLDERS = 5;
+/** A folder with under a tenth of the first one's score would only pad the list. */
+const RISKIEST_FOLDERS = { most: 5, share: 0.1 };
 
 async function scan(options: Settled<typeof OPTIONS>): Promise<ScanResult> {
   const { unit, since = null } = options;
@@ -28,6 +29,7 @@ async function scan(options: Settled<typeof OPTIONS>): Promise<ScanResult> {
   const { subject, ranked, about } = await rankRepository(options);
   const { snapshot, changedLines } = subject;
   const keeps = changedLines && (({ members }: Group): boolean => members.some((i) => changedLines[i]! > 0));
+  const folders = listUnits(ranked, { unit: "folder", keeps, most: RISKIEST_FOLDERS.most });
   return {
     kind: "scan",
     ...about,
@@ -35,7 +37,7 @@ async function scan(options: Settled<typeof OPTIONS>): Promise<ScanResult> {
     since,
     measured: totalsOf(snapshot),
     excluded: snapshot.excluded,
-    folders: listUnits(ranked, { unit: "folder", keeps, most: RISKIEST_FOLDERS }),
+    folders: folders.filter(({ score }, i) => i === 0 || score >= RISKIEST_FOLDERS.share * folders[0]!.score),
     units: listUnits(ranked, { unit, keeps, changedLines }),
   };
 }

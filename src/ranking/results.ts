@@ -74,7 +74,7 @@ export type ScanResult = Scanned & {
   /** Everything that was measured, also when `since` keeps fewer units. */
   readonly measured: { readonly files: number; readonly functions: number; readonly lines: number };
   readonly excluded: readonly Exclusion[];
-  /** The five riskiest. */
+  /** The five riskiest, less any with under a tenth of the first one's score. */
   readonly folders: readonly RankedUnit[];
   /** In rank order. */
   readonly units: readonly RankedUnit[];

@@ -51,7 +51,8 @@ test("a folder stands for the files directly in it, in both orders", async () =>
     ".": 5,
   });
   expect(units[0]).toMatchObject({ name: "core", fixes: { length: 4 } });
-  expect(folders).toEqual(units);
+  expect(units[3].score).toBeLessThan(units[0].score / 10);
+  expect(folders).toEqual(units.slice(0, 3));
   const flagged = (await scan({ repo, unit: "folder", budget: 0.4 })).units.filter((unit) => unit.flagged);
   expect(flagged.map(({ path }) => path)).toEqual(["core", "api"]);
 });
