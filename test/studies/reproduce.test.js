@@ -88,6 +88,7 @@ test("a task from another machine holds whole recipes and hashes, never paths", 
     targets: [target],
     arms: [arm],
     trials: [{ target: 0, arm: 0, repeat: 0 }],
+    code: { modules: [], programs: [] },
   };
   expect(await studyTask.validate(task)).toEqual(task);
   for (const change of [

@@ -33,7 +33,7 @@ function arrange(listed: ReadonlyMap<string, Listed>, tip: string): Graph {
   };
   // Pulls can nest thousands deep, which rules out recursion.
   const lines = [openLine(tip, Infinity)];
-  for (let line = lines[0]; line; line = lines.at(-1)) {
+  for (let line = lines.at(-1); line; line = lines.at(-1)) {
     const [commit, latest] = [line.commits[line.next], line.latest[line.next]!];
     const side = commit?.parents.find((parent) => !listed.get(parent)!.claimed);
     if (!commit) lines.pop();
