@@ -40,6 +40,32 @@ function rankByTally(values: Float64Array): boolean {
   return true;
 }
 
+/** The largest value, or Infinity unless all are whole numbers from 0 on. */
+function largestCount(values: Float64Array): number {
+  let largest = 0;
+  for (let i = 0; i < values.length; i++) {
+    const whole = values[i]! | 0;
+    if (whole !== values[i] || whole < 0) return Infinity;
+    if (whole > largest) largest = whole;
+  }
+  return largest;
+}
+
+/** Most metrics are small counts, which index their own tallies. */
+function rankByCount(values: Float64Array): boolean {
+  const largest = largestCount(values);
+  if (largest > 4 * values.length) return false;
+  const amounts = new Float64Array(largest + 1);
+  for (let i = 0; i < values.length; i++) amounts[values[i]! | 0]!++;
+  for (let value = 0, below = 0; value <= largest; value++) {
+    const count = amounts[value]!;
+    amounts[value] = below + (count + 1) / 2;
+    below += count;
+  }
+  for (let i = 0; i < values.length; i++) values[i] = amounts[values[i]! | 0]!;
+  return true;
+}
+
 function rankBySort(values: Float64Array): void {
   const order = ascendingOrder(values);
   for (let start = 0, end = 1; start < order.length; start = end++) {
@@ -57,7 +83,7 @@ function rankBySort(values: Float64Array): void {
  */
 export function midranks(values: ArrayLike<number>): Float64Array {
   const ranks = new Float64Array(values);
-  if (!rankByTally(ranks)) rankBySort(ranks);
+  if (!rankByCount(ranks) && !rankByTally(ranks)) rankBySort(ranks);
   return ranks;
 }
 
