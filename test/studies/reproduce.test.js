@@ -88,9 +88,8 @@ test("a task from another machine holds whole recipes and hashes, never paths", 
     targets: [target],
     arms: [arm],
     trials: [{ target: 0, arm: 0, repeat: 0 }],
-    code: { modules: [], programs: [] },
   };
-  expect(await studyTask.validate(task)).toEqual(task);
+  expect(await studyTask.validate(task)).toEqual({ ...task, code: { modules: [], programs: [] } });
   for (const change of [
     { arms: [{ ...arm, recipe: "recipe.json" }] },
     { arms: [{ ...arm, recipe: { ...arm.recipe, learner: { kind: "./learner.js" } } }] },
@@ -98,6 +97,7 @@ test("a task from another machine holds whole recipes and hashes, never paths", 
     { trials: [{ target: 0, arm: 1, repeat: 0 }] },
     { trials: [{ target: 1, arm: 0, repeat: 0 }] },
     { extra: true },
+    { code: { modules: ["mine.mjs"], programs: [] } },
     { decision: { budget: 2 } },
   ]) {
     await expect(studyTask.validate({ ...task, ...change })).rejects.toThrow(/./);
