@@ -1,10 +1,19 @@
 // What a column's name alone says about it.
 import { SYNONYMS } from "./synonyms.js";
 
-/** Names are the same whatever their letter case and surrounding space. */
-export function nameKey(name: string): string {
-  return name.trim().normalize().toLowerCase();
+const MOST_REMEMBERED = 20_000;
+
+/** A study asks about the same few names for every pair of files. */
+function remembered(work: (name: string) => string): (name: string) => string {
+  const results = new Map<string, string>();
+  return (name) => {
+    if (results.size >= MOST_REMEMBERED) results.clear();
+    return results.get(name) ?? results.set(name, work(name)).get(name)!;
+  };
 }
+
+/** Names are the same whatever their letter case and surrounding space. */
+export const nameKey: (name: string) => string = remembered((name) => name.trim().normalize().toLowerCase());
 
 export function isNamed(name: string, ...asked: readonly (string | undefined)[]): boolean {
   return asked.some((other) => other !== undefined && nameKey(other) === nameKey(name));
@@ -28,18 +37,18 @@ export function isListed(name: string, asked: readonly string[] = []): boolean {
 }
 
 /** Without punctuation too, which tools rewrite: R turns `v(g)` into `v.g.`. */
-export function bare(name: string): string {
-  return nameKey(name).replace(/[\s_.:()[\]-]+/g, "");
-}
+export const bare: (name: string) => string = remembered((name) =>
+  nameKey(name).replace(/[\s_.:()[\]-]+/g, ""),
+);
 
 /** `numberOfBugsFoundUntil:` is "number of bugs found until". */
-function words(name: string): string {
+const words = remembered((name) => {
   const spaced = name.replace(/([a-z])(?=[A-Z])|([A-Z])(?=[A-Z][a-z])/g, "$1$2 ");
   return spaced
     .toLowerCase()
     .replace(/[^a-z\u0080-\uffff]+/g, " ")
     .trim();
-}
+});
 
 const CANONICAL = new Map(SYNONYMS.flatMap((names) => names.map((name) => [bare(name), bare(names[0]!)])));
 
