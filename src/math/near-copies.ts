@@ -38,10 +38,10 @@ function differInAtMost({ columns, data }: Matrix, a: number, b: number, most: n
   return true;
 }
 
-function mostVaried(x: Matrix): Float64Array[] {
+export function mostVariedColumns(x: Matrix, count: number): number[] {
   const sample = sampleRows(x, VARIETY_ROWS);
   const variety = Float64Array.from(range(x.columns), (j) => new Set(column(sample, j)).size);
-  return Array.from(descendingOrder(variety).subarray(0, KEYS), (j) => column(x, j));
+  return [...descendingOrder(variety).subarray(0, count)];
 }
 
 function alikePairs(x: Matrix, keys: readonly Float64Array[], oddColumns: number): Pair[] {
@@ -105,7 +105,7 @@ function linkedSets(rows: number, pairs: readonly Pair[]): Int32Array {
  * and for up to `oddColumns` columns. Null if the table has no more of them than ordinary code does.
  */
 export function nearCopySets(distinct: Matrix, oddColumns: 0 | 1): Int32Array | null {
-  const keys = mostVaried(distinct);
+  const keys = mostVariedColumns(distinct, KEYS).map((j) => column(distinct, j));
   if (keys.length <= oddColumns) return null;
   const alike = alikePairs(distinct, keys, oddColumns);
   if (!areManyLarge(alike, keys)) return null;

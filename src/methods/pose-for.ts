@@ -1,6 +1,9 @@
 import { InputError } from "../base/errors.js";
 import { count, listNames } from "../base/text.js";
 import { partByCopies } from "../math/copies.js";
+import { takeColumns, type Matrix } from "../math/matrix.js";
+import { oddColumnFinder } from "../math/odd-column.js";
+import { range } from "../math/vector.js";
 import { log } from "../parts/steps/log.js";
 import { takeProjectRows } from "../tables/duplicates.js";
 import { matchMetrics, sharedColumns } from "../tables/match-metrics.js";
@@ -39,17 +42,32 @@ export function poseAlone(target: Project): Posed {
   return { ...problem, notes, sources: [] };
 }
 
+/** For each table that overlaps the target, its rows that the target has too, and its own. */
+function partOverlaps(tables: readonly Matrix[], target: Matrix): (ReturnType<typeof partByCopies> | null)[] {
+  const overlaps = findOverlaps(tables, target);
+  const oddColumnOf = oddColumnFinder(target);
+  return tables.map((table, file) => {
+    const odd = oddColumnOf(table);
+    if (odd >= 0) {
+      const others = [...range(target.columns)].filter((j) => j !== odd);
+      const [own, theirs] = [takeColumns(table, others), takeColumns(target, others)];
+      if (findOverlaps([own], theirs)[0]) return partByCopies(own, theirs);
+    }
+    return overlaps[file] ? partByCopies(table, target) : null;
+  });
+}
+
 /** Poses a problem in which no source that overlaps the target trains on the target's rows. */
 export function poseAcross(sources: readonly Project[], target: Project): Posed {
   if (sources.length === 0) return poseAlone(target);
   const { problem, tables } = poseWithTables(sources, target);
-  const overlaps = findOverlaps(tables, problem.target.x);
-  if (!overlaps.includes(true)) return { ...problem, sources };
+  const overlaps = partOverlaps(tables, problem.target.x);
+  if (!overlaps.some(Boolean)) return { ...problem, sources };
 
   const notes: string[] = [];
   const trimmed = sources.map((source, file) => {
     if (!overlaps[file]) return source;
-    const { copied, own } = partByCopies(tables[file]!, problem.target.x);
+    const { copied, own } = overlaps[file];
     notes.push(
       `${describeProject(source)}: left ${copied.length} of its ${count(source.x.rows, "row")} out of training, ` +
         `since the target ${describeProject(target)} has them too.`,

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { evaluate } from "../../src/index.js";
+import { evaluate, predict } from "../../src/index.js";
 import { copySets } from "../../src/math/folds.js";
 import { fromRows } from "../../src/math/matrix.js";
 import { seededRandom } from "../../src/math/random.js";
@@ -79,4 +79,12 @@ test("an issue's column whose only row is scored is an outcome like the others",
       await auc(tableOf("shop", rows)),
     );
   }
+});
+
+test.each(Object.keys(CHANGES))("a source's copy %s does not train for the target", async (kind) => {
+  const own = noise(300, 5);
+  const source = tableOf("export", copied([...own.slice(50), ...noise(100, 6)], CHANGES[kind]));
+  const { accuracy, notes } = await predict({ source, target: tableOf("shop", own), method: MEMORISER });
+  expect(notes.join()).toContain("left 250 of its 350 rows out of training");
+  expect(accuracy.method.measures.auc).toBeLessThan(0.6);
 });
