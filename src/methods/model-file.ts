@@ -1,7 +1,7 @@
 import assert from "node:assert";
 import { InputError } from "../base/errors.js";
 import { inputsOf, withFiles, writeOutput, type WriteOptions } from "../base/job-files.js";
-import { hashJson } from "../base/json.js";
+import { hashJson, isRecord } from "../base/json.js";
 import { VERSION } from "../base/package.js";
 import { hideLabels } from "../parts/contracts/data.js";
 import { fromRows } from "../math/matrix.js";
@@ -41,7 +41,9 @@ export function serialiseModel(model: Model): string {
 }
 
 /** Writes a model whole or not at all, and never over what it was trained from. */
-export function saveModel(model: Model, path: string, options: WriteOptions = {}): Promise<void> {
+export async function saveModel(model: Model, path: string, options: WriteOptions = {}): Promise<void> {
+  if (!isRecord(model) || !isRecord(model.recipe) || !isRecord(model.provenance))
+    throw new InputError("saveModel takes a model, as `train` and `loadModel` give it, and then a path.");
   return withFiles({ inputs: inputsOf(model, options) }, () => writeOutput(path, serialiseModel(model)));
 }
 
