@@ -15,8 +15,10 @@ const LOG_CHANCE_OF_COPY = Math.log(0.01);
 const ROWS_FOR_GAP = 30;
 
 function allBelow(values: Float64Array, low: readonly number[], high: readonly number[]): boolean {
-  let top = -Infinity;
-  for (const row of low) top = Math.max(top, values[row]!);
+  // A fair column fails within a few rows.
+  const first = values[high[0]!]!;
+  if (low.some((row) => values[row]! >= first)) return false;
+  const top = low.reduce((most, row) => Math.max(most, values[row]!), -Infinity);
   return high.every((row) => values[row]! > top);
 }
 
