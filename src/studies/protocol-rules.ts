@@ -37,7 +37,7 @@ export function checkProtocol(protocol: Protocol, { projects }: StudyData): void
   if (crossesProjects(protocol) && distinct === 1) {
     throw new InputError(
       `${protocol} needs two projects or more, and ${names} ${projects.length === 1 ? "is" : "are releases of"} one. ` +
-        "Add another, use --protocol within, or regroup with --manifest.",
+        "Add another, use --protocol within, or regroup with --manifest or --project.",
     );
   }
   if (protocol === "next-release" && distinct === projects.length) {

@@ -37,8 +37,8 @@ const IDENTITY_REASONS = {
 
 export const FRACTIONS: RoleChoice = ["outcome", "it holds fractions, so it is no count of defects"];
 
-const BY_PROJECT: RoleChoice = ["identity", "named by --project"];
-const BY_DATE: RoleChoice = ["identity", "named by --date"];
+const BY_PROJECT: RoleChoice = ["identity", "it was given as the project"];
+const BY_DATE: RoleChoice = ["identity", "it was given as the date"];
 
 /** The rows from which numbers that never repeat are a sign of an id. */
 const ROWS_FOR_SERIAL = 20;
@@ -69,16 +69,16 @@ export function isKept(column: Column, { keep = [] }: ReadOptions): boolean {
 function roleByOption(column: Column, options: ReadOptions): RoleChoice | undefined {
   const { name, counts } = column;
   const { ignore = [], keep = [] } = options;
-  if (isNamed(name, options.label)) return ["label", "named by --label"];
-  if (isNamed(name, options.id)) return ["id", "named by --id"];
+  if (isNamed(name, options.label)) return ["label", "it was given as the label"];
+  if (isNamed(name, options.id)) return ["id", "it was given as the id"];
   if (isNamed(name, options.project)) return BY_PROJECT;
   if (isNamed(name, options.date)) return BY_DATE;
   // A name outranks a pattern.
   if (isNamed(name, ...ignore) || (isListed(name, ignore) && !isNamed(name, ...keep)))
-    return ["ignored", "named by --ignore"];
+    return ["ignored", "it is among the columns to ignore"];
   if (counts.numbers + counts.words === 0) return ["empty", "it has no values"];
-  if (isNamed(name, options.size)) return ["size", "named by --size"];
-  if (isKept(column, options)) return ["metric", "named by --keep"];
+  if (isNamed(name, options.size)) return ["size", "it was given as the size"];
+  if (isKept(column, options)) return ["metric", "it is among the columns to keep"];
   return undefined;
 }
 
@@ -182,7 +182,7 @@ export function assignRoles(table: Table, options: ReadOptions, guessLabel: bool
 
   // --id may name two columns, as `name` does in the Jureczko files.
   const asked = withRole("id");
-  for (const column of asked) choices.set(column, ["identity", "named by --id"]);
+  for (const column of asked) choices.set(column, ["identity", "it was given as the id"]);
   const texts = (asked.length > 0 ? asked : withRole("identity", "text")).filter(
     (column) => column.counts.words > 0 && ![BY_PROJECT, BY_DATE].includes(choices.get(column)!),
   );
@@ -190,7 +190,7 @@ export function assignRoles(table: Table, options: ReadOptions, guessLabel: bool
   if (id)
     choices.set(id, [
       "id",
-      asked.length > 0 ? "named by --id" : "it is the text column with the most distinct values",
+      asked.length > 0 ? "it was given as the id" : "it is the text column with the most distinct values",
     ]);
 
   return [...choices].map(([column, [role, reason]]) => ({ column, role, reason }));

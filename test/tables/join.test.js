@@ -136,3 +136,11 @@ describe("options that name columns", () => {
     await expect(read(table, { ignore: ["x*"] })).rejects.toThrow('--ignore names "x*"');
   });
 });
+
+test.each(["file,bugs\n,count", "file,post release\n,bugs"])(
+  "a table of labels under a header of two rows is refused, and not taken for a list: %j",
+  async (header) => {
+    const rows = FILES.map((file, i) => `${file},${i % 2}`).join("\n");
+    await expect(joined(`${header}\n${rows}`)).rejects.toThrow("--label");
+  },
+);
