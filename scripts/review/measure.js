@@ -1,4 +1,5 @@
 import { basename, dirname } from "node:path";
+import { fitLogistic } from "../../src/math/logistic.js";
 import { mean, sum } from "../../src/math/vector.js";
 import { auc } from "../../src/measures/order.js";
 import { openReader } from "../../src/mining/read-options.js";
@@ -19,6 +20,14 @@ import { fixedLines, isOwnSource } from "./blame.js";
 
 const MOST = { commits: 1000, culprits: 70, sampled: 60, files: 60 };
 const RUNNER = { jobs: 1 };
+
+/** The logarithms of the factors of a unit's score, so that each weight is a power in src/review/rank-units.ts. */
+const TERMS = {
+  "changed lines": ({ added, deleted }) => Math.log1p(added.length + deleted.length),
+  "lines of new code": ({ written }) => Math.log1p(written),
+  complexity: ({ after }) => Math.log1p(after.complexity),
+  "is new": ({ before }) => Number(!before),
+};
 
 const evenly = (items, most) =>
   Array.from(
@@ -112,6 +121,7 @@ async function measure(folder) {
         changed: unit.added.length + unit.deleted.length,
         added: unit.added.length,
         grew: grew(unit),
+        terms: Object.values(TERMS).map((termOf) => termOf(unit)),
       })),
     );
   }
@@ -137,6 +147,31 @@ function judgeOrder(culprits) {
   return `${score.length} commits: AUC ${show(score)}, changed lines ${show(changed)}, added lines ${show(added)} (the lead's standard error is ${error.toFixed(3)})`;
 }
 
+/** A logistic regression on pairs of one commit's units, of which only one was later fixed. Each commit weighs 1. */
+function fitWeights(culprits) {
+  const rows = culprits.flatMap((units) => {
+    const [fixed, others] = [1, 0].map((label) => units.filter((unit) => unit.fixed === label));
+    const gaps = fixed.flatMap((a) => others.map((b) => a.terms.map((term, j) => term - b.terms[j])));
+    // Each pair counts both ways round, which makes the intercept 0.
+    return gaps.flatMap((gap) =>
+      [1, -1].map((sign) => ({
+        x: gap.map((d) => sign * d),
+        y: Number(sign > 0),
+        weight: 0.5 / gaps.length,
+      })),
+    );
+  });
+  if (rows.length === 0) return "no pairs to fit";
+  const names = Object.keys(TERMS);
+  const { coefficients } = fitLogistic({
+    x: { rows: rows.length, columns: names.length, data: Float64Array.from(rows.flatMap(({ x }) => x)) },
+    y: rows.map(({ y }) => y),
+    weights: rows.map(({ weight }) => weight),
+    penalty: 1,
+  });
+  return names.map((name, j) => `${name} ${coefficients[j].toFixed(2)}`).join(", ");
+}
+
 /** How many of the units that grew were fixed, and how many would be at the rate of others with as many changed lines. */
 function judgeGrowth(culprits) {
   const units = culprits.filter(({ length }) => length > 1).flat();
@@ -154,6 +189,7 @@ function report(title, results) {
   const culprits = results.flatMap((result) => result.culprits);
   console.log(`${title}
   order: ${judgeOrder(culprits)}
+  weights fitted here: ${fitWeights(culprits)}
   grew: fires on ${share(
     ({ growing }) => growing,
     ({ sampled }) => sampled,
