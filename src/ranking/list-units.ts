@@ -3,7 +3,7 @@ import { sum } from "../math/vector.js";
 import { flagWithin, type Ordering } from "../methods/order.js";
 import type { Tested } from "../mining/coverage/tested.js";
 import type { TrackedFunction } from "../mining/tracked.js";
-import { dateOf } from "../repository/commit.js";
+import { fixCommitOf } from "./fix-commit.js";
 import { groupFunctions, type Group, type UnitKind } from "./groups.js";
 import { describeCoverage, inLastYear, type Reasoner } from "./reasons.js";
 import type { RankedUnit } from "./results.js";
@@ -87,9 +87,7 @@ export function listUnits(
       ],
       complexity: total((i) => functions[i]!.complexity),
       edits: inLastYear(edits).length,
-      fixes: edits
-        .filter(({ isFix }) => isFix)
-        .map(({ hash, time, subject }) => ({ hash, date: dateOf(time), subject })),
+      fixes: edits.filter(({ isFix }) => isFix).map(fixCommitOf),
       ...(covered && { coverage: covered.lines > 0 ? covered.ran / covered.lines : null }),
     };
   });

@@ -78,7 +78,7 @@ export type Reasoner = {
 };
 
 function latestFix(edits: readonly Edit[]): string[] {
-  const subject = edits.find(({ isFix }) => isFix)?.subject;
+  const subject = edits.find(({ isFix }) => isFix)?.written;
   if (subject === undefined) return [];
   const letters = Array.from(subject);
   return [

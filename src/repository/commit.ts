@@ -10,7 +10,10 @@ export type Change = {
   /** When it was made, which a rebase or a later merge does not move. */
   readonly time: number;
   readonly author: string;
+  /** Without a ticket's key or a request's number, for rules to read. */
   readonly subject: string;
+  /** The subject as its author wrote it, for people to read. */
+  readonly written: string;
   readonly isFix: boolean;
   /** The commits that its message blames, perhaps by short hashes. */
   readonly culprits: readonly string[];

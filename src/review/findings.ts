@@ -28,7 +28,7 @@ export function rewriteFindings(rewrites: readonly RewrittenFix[], files: readon
       kind: "rewrites-fix",
       path: pathOf(files[file]!),
       line: after ? ([line, lineAfter(hunks, oldLine)].find(isAdded) ?? Math.max(line, 1)) : oldLine,
-      text: `This changes lines that fix ${fix.hash.slice(0, 10)} wrote on ${dateOf(fix.time)}: "${fix.subject}". Check that it still holds.`,
+      text: `This changes lines that fix ${fix.hash.slice(0, 10)} wrote on ${dateOf(fix.time)}: "${fix.written}". Check that it still holds.`,
     };
   });
 }

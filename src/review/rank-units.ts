@@ -1,5 +1,5 @@
 import { count } from "../base/text.js";
-import { dateOf } from "../repository/commit.js";
+import { fixCommitOf } from "../ranking/fix-commit.js";
 import { nameOf } from "../repository/compare-units.js";
 import type { TouchedUnit } from "./changed-units.js";
 import type { ChangedUnit } from "./results.js";
@@ -81,7 +81,7 @@ export function rankUnits(
         linesDeleted: deleted.length,
         complexityBefore: before?.complexity ?? null,
         complexity: after?.complexity ?? null,
-        fixes: fixes.map(({ hash, time, subject }) => ({ hash, date: dateOf(time), subject })),
+        fixes: fixes.map(fixCommitOf),
         rank: place + 1,
         score,
         reasons: [

@@ -70,7 +70,7 @@ test.each([
 });
 
 test.each(["Merge adjacent ranges", "UTF-8 names are kept", "SHOP-7"])("%j is its own title", (title) => {
-  expect(readMessage(title, "")).toEqual({ title, body: "", wrapper: null, branch: null });
+  expect(readMessage(title, "")).toEqual({ title, written: title, body: "", wrapper: null, branch: null });
 });
 
 describe("the built-in rule", () => {

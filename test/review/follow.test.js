@@ -52,11 +52,18 @@ test("changed tests are counted, and are no headline", async () => {
   expect(text).toContain("listed: tool.lua (unsupported: Lua).");
 });
 
-test("a range lists each subject as it was written", async () => {
-  const { root: repo, commit } = shop();
-  commit("ABC-12 Handle an empty cart", { "src/user.js": source({ login: 1 }) });
-  const { commits } = await review({ repo, commits: "HEAD~1.." });
-  expect(commits).toMatchObject([{ subject: "ABC-12 Handle an empty cart" }]);
+test("a subject keeps its ticket and its number wherever it is shown", async () => {
+  const { root: repo, commit, write } = shop();
+  const subject = "ABC-12 Fix an empty cart (#34)";
+  commit(subject, { "src/user.js": source({ login: 1 }) });
+  expect((await review({ repo, commits: "HEAD~1.." })).commits).toMatchObject([{ subject }]);
+  const login = (await scan({ repo })).units.find(({ name }) => name === "login");
+  expect(login.fixes).toMatchObject([{ subject }]);
+  expect(login.reasons.at(-1)).toContain(subject);
+  write({ "src/user.js": source({ login: 2 }) });
+  const { units, findings } = await review({ repo });
+  expect(units[0].fixes).toMatchObject([{ subject }]);
+  expect(findings[0].text).toContain(subject);
 });
 
 test("the page links committed lines and commits to the forge", async () => {

@@ -44,7 +44,9 @@ test.each(Object.keys(STYLES))(
       const { units } = await scan({ repo, cache: false });
       expect(
         byName((name) =>
-          units.find((unit) => unit.name === name).fixes.map(({ date, subject }) => `${date} ${subject}`),
+          units
+            .find((unit) => unit.name === name)
+            .fixes.map(({ date, subject }) => `${date} ${subject.replace(/ \(#\d+\)$/, "")}`),
         ),
       ).toEqual(
         byName((name) =>

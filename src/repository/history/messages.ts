@@ -2,6 +2,8 @@
 export type Message = {
   /** Without the request's number or a leading ticket id. */
   readonly title: string;
+  /** The title with both. */
+  readonly written: string;
   /** Without a list of the commits that were merged or squashed. */
   readonly body: string;
   /**
@@ -92,7 +94,13 @@ function request(title: string, body: string, branch: string | null): Message {
   const plain = plainTitle(title);
   // A request that was opened from a merge takes that merge's subject, which is no title.
   const wrapper = plain === "" || firstMatch(MERGES, plain) ? "merge" : "request";
-  return { title: plain, body: withoutCommitList(body), wrapper, branch };
+  return {
+    title: plain,
+    written: title.slice(0, MAX_SUBJECT).trim(),
+    body: withoutCommitList(body),
+    wrapper,
+    branch,
+  };
 }
 
 /** A request whose title is the first line of the body, or null if that line is not one. */
@@ -111,12 +119,18 @@ function oldestSquashed(body: string): string | undefined {
 /**
  * @example
  * readMessage("Merge pull request #12 from ann/cart", "SHOP-7 Fix the total");
- * // { title: "Fix the total", body: "", wrapper: "request", branch: "cart" }
+ * // { title: "Fix the total", written: "SHOP-7 Fix the total", body: "", wrapper: "request", branch: "cart" }
  */
 export function readMessage(rawSubject: string, rawBody: string): Message {
   const subject = rawSubject.slice(0, MAX_SUBJECT).trim().replace(MERGE_WORD, "Merge ");
   const body = bothEnds(rawBody).replaceAll("\r", "").trim();
-  const untitled = (branch: string | null): Message => ({ title: subject, body, wrapper: "merge", branch });
+  const untitled = (branch: string | null): Message => ({
+    title: subject,
+    written: subject,
+    body,
+    wrapper: "merge",
+    branch,
+  });
 
   const forge = firstMatch(REQUESTS, subject);
   if (forge) {
@@ -135,6 +149,7 @@ export function readMessage(rawSubject: string, rawBody: string): Message {
   if (SQUASH_NUMBER.test(subject) || GITLAB_REQUEST.test(body)) return request(subject, body, null);
   return {
     title: plainTitle(subject),
+    written: subject,
     body: body.split(GIT_SQUASH, 1)[0]!.trim(),
     wrapper: null,
     branch: null,

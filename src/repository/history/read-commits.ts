@@ -35,7 +35,7 @@ function describe(
   [, signature, subject, body]: string[],
   rules: FixRules,
 ): Described {
-  const { title, wrapper, branch } = readMessage(subject!, body!);
+  const { title, written, wrapper, branch } = readMessage(subject!, body!);
   const authored = Number.parseInt(signature!);
   const namesBug = rules.namesBug?.(subject!, body!) ?? false;
   const change = {
@@ -43,6 +43,7 @@ function describe(
     time: ownDate(authored, time),
     author: copy(signature!.slice(signature!.indexOf(" ") + 1)),
     subject: copy(title.slice(0, MAX_SUBJECT_LENGTH)),
+    written: copy(written.slice(0, MAX_SUBJECT_LENGTH)),
     isFix: namesBug || rules.isFix(subject!, body!),
     culprits: culpritsOf(subject!, body!),
   };

@@ -64,10 +64,12 @@ export function describeRequest(merge: Described, commits: readonly Described[])
     merge,
     ...commits.filter((commit) => startsAsFix || commit.namesBug || commit.change.subject === subject),
   ];
+  const titled = (startsAsFix && !merge.change.isFix ? commits[0]! : merge).change;
   const change = {
     ...merge.change,
     author: commits[0]!.change.author,
-    subject: startsAsFix && !merge.change.isFix ? commits[0]!.change.subject : subject,
+    subject: titled.subject,
+    written: titled.written,
     isFix: telling.some((commit) => commit.change.isFix),
     culprits: [...new Set(telling.flatMap((commit) => commit.change.culprits))],
   };
