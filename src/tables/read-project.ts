@@ -8,6 +8,7 @@ import { isNamed } from "./column-names.js";
 import { withoutDuplicates } from "./duplicates.js";
 import { readTable, STANDARD_INPUT } from "./formats/read-table.js";
 import { quote } from "./formats/table.js";
+import { inMemory } from "./in-memory.js";
 import { joinLabels } from "./join/join-labels.js";
 import { readLabelFile } from "./join/read-label-file.js";
 import { TABLE_EXTENSION } from "./list-tables.js";
@@ -38,18 +39,6 @@ export type TableReader = {
 
 const PIPED = "standard input";
 
-function inMemory(project: Project): Reading {
-  const columns = project.metrics.map((name) => {
-    return {
-      name,
-      role: name === project.size?.name ? "size" : "metric",
-      reason: "given as such",
-      missing: 0,
-    } as const;
-  });
-  return { project, columns };
-}
-
 /** `needed` are the names under which a model knows its metrics. */
 export async function openTableReader(
   options: ReadOptions,
@@ -62,7 +51,7 @@ export async function openTableReader(
   const names = new Set(labelFile?.label === undefined ? [] : [labelFile.label]);
 
   async function read(input: Input, isTarget: boolean): Promise<Reading[]> {
-    if (typeof input !== "string") return [inMemory(input)];
+    if (typeof input !== "string") return [inMemory(input, options)];
     const piped = input === STANDARD_INPUT;
     if (piped && files.includes(PIPED)) throw new InputError("Only one table can come from standard input.");
     const source = piped

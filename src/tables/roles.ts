@@ -66,16 +66,18 @@ export function isKept(column: Column, { keep = [] }: ReadOptions): boolean {
   return isNamed(name, ...keep) || (isListed(name, keep) && labelRank(name) < 0 && isNumeric(column));
 }
 
+/** A name outranks a pattern. */
+export function isIgnored(name: string, { ignore = [], keep = [] }: ReadOptions): boolean {
+  return isNamed(name, ...ignore) || (isListed(name, ignore) && !isNamed(name, ...keep));
+}
+
 function roleByOption(column: Column, options: ReadOptions): RoleChoice | undefined {
   const { name, counts } = column;
-  const { ignore = [], keep = [] } = options;
   if (isNamed(name, options.label)) return ["label", "it was given as the label"];
   if (isNamed(name, options.id)) return ["id", "it was given as the id"];
   if (isNamed(name, options.project)) return BY_PROJECT;
   if (isNamed(name, options.date)) return BY_DATE;
-  // A name outranks a pattern.
-  if (isNamed(name, ...ignore) || (isListed(name, ignore) && !isNamed(name, ...keep)))
-    return ["ignored", "it is among the columns to ignore"];
+  if (isIgnored(name, options)) return ["ignored", "it is among the columns to ignore"];
   if (counts.numbers + counts.words === 0) return ["empty", "it has no values"];
   if (isNamed(name, options.size)) return ["size", "it was given as the size"];
   if (isKept(column, options)) return ["metric", "it is among the columns to keep"];
