@@ -1,6 +1,7 @@
 // A call is data from an agent, which may have been misled by what it read. So it gets only the options listed here.
 import { checkOptions, pickOptions, type Options } from "../base/options/option.js";
 import { choice } from "../base/options/types.js";
+import { isRecord } from "../base/json.js";
 import { printable } from "../base/printable.js";
 import { OPERATIONS } from "../operations/index.js";
 import { libraryCall } from "../operations/library.js";
@@ -70,6 +71,12 @@ export function loadTools(): Promise<Tool[]> {
   );
 }
 
+/** The help says "such as 20%", and an agent takes it at its word. */
+const withBudget = ({ budget }: Options, given: unknown): unknown =>
+  budget && isRecord(given) && typeof given.budget === "string"
+    ? { ...given, budget: budget.type.parse!(given.budget) }
+    : given;
+
 /** Runs one call, and gives its result as text. `call` holds the signal and the listener for progress. */
 export async function answer(
   { operation, options }: Tool,
@@ -77,7 +84,7 @@ export async function answer(
   given: unknown,
   call: object,
 ): Promise<string> {
-  const { top = TOP, format, ...asked } = checkOptions(options, given ?? {});
+  const { top = TOP, format, ...asked } = checkOptions(options, withBudget(options, given ?? {}));
   const run = libraryCall(async () => ({ operation }));
   const result = (await run({ ...(await confine(bounds, options, asked)), ...call })) as Result;
   const text = await render(result, { top, format, width: WIDTH } as never);

@@ -30,10 +30,12 @@ export function touchedUnits(change: ReadChange): TouchedUnit[] {
     past.files.flatMap(({ units }) => units).map((unit, i) => [unit, past.functions[i]!]),
   );
   const runs = new Map([...files].map(([file, { diff }]) => [file, writtenRuns(diff)]));
-  return pairRenames(change).map((unit) => {
+  return pairRenames(change).flatMap((unit) => {
     const { file, from, before, after } = unit;
     const { added, line } = unitLines(unit, files.get(file)!.hunks);
     const { deleted } = unitLines(unit, files.get(from)!.hunks);
+    // Only its class was renamed.
+    if (before && after && before.name !== after.name && added.length + deleted.length === 0) return [];
     const written = new Set(linesIn(after, runs.get(file)!));
     return {
       path: (after ? file.after : file.before)!.path,

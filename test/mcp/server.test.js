@@ -77,6 +77,7 @@ test("an answer is short unless more is asked for", async () => {
   const text = await call("scan");
   expect(text).toContain("Showing 10 of 30");
   expect(text.length).toBeLessThan(3000);
+  expect(await call("scan", { budget: "20%" })).toContain("A budget of 20%");
   expect(JSON.parse(await call("scan", { format: "json", top: 25 })).units).toHaveLength(25);
 });
 

@@ -26,6 +26,19 @@ test("a function that was moved to another file and edited keeps its fixes", asy
   expect(result.unread).toEqual([{ path: "src/cart.js", reason: "functions were moved" }]);
 });
 
+test("renaming a class lists none of its unchanged methods", async () => {
+  const { root: repo, commit, write } = shop();
+  const text = "class Old:\n    def f(self, x):\n        if x:\n            return 1\n        return 2\n";
+  commit("Add a class", { "m.py": text });
+  write({ "m.py": text.replace("Old", "New") });
+  const unread = [{ path: "m.py", reason: "changed outside any function" }];
+  expect(await review({ repo })).toMatchObject({ units: [], unread });
+});
+
+test("the library says how to give a budget in per cent", async () => {
+  await expect(scan({ budget: "20%" })).rejects.toThrow("give it as the number 0.2");
+});
+
 test("another function in a deleted one's place is new", async () => {
   const { root: repo, write } = shop();
   write({ "src/cart.js": source({ add: 0, ship: 9, list: 1 }) });

@@ -74,6 +74,12 @@ function show(value: unknown): string {
   return Object(value) === value ? `this ${typeof value}` : String(value);
 }
 
+/** Only the command line reads "20%", though a type's `accepts` offers it at every door. */
+function percentHint(type: ValueType<unknown>, value: unknown, name: string): string {
+  const share = typeof value === "string" && value.endsWith("%") ? type.parse?.(value) : undefined;
+  return typeof share === "number" && type.holds(share, name) ? ` Here, give it as the number ${share}.` : "";
+}
+
 /** Refuses an unknown, wrong or missing option, and gives those that have a value. */
 export function checkOptions(
   options: Options,
@@ -93,7 +99,9 @@ export function checkOptions(
     }
     const [{ type }, name] = [options[key]!, spell(key, options[key]!)];
     if (!type.holds(value, name))
-      throw new InputError(`${name} must be ${type.accepts}, not ${show(value)}.`);
+      throw new InputError(
+        `${name} must be ${type.accepts}, not ${show(value)}.${percentHint(type, value, name)}`,
+      );
   }
   for (const [key, option] of Object.entries(options)) {
     if (option.required === true && given[key] === undefined)
