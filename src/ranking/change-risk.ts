@@ -39,7 +39,7 @@ export type RewrittenFix = {
 };
 
 export type ChangeRisk = Scored & {
-  /** Null if it changes no code, or there are too few changes to compare it with. */
+  /** It is 0 if it changes no code, and null if there are too few changes to compare it with. */
   readonly percentile: number | null;
   readonly among: { readonly kind: "commits" | "branches"; readonly count: number };
   readonly rewrites: readonly RewrittenFix[];
@@ -107,10 +107,10 @@ export async function scoreChange(
     message ? peer : { ...peer, message },
   );
   const [scored, ...others] = scoreFeatures(model, [own, ...peers].map(featuresOf));
-  const isComparable = changedFiles(own).length > 0 && peers.length >= LEAST_PEERS;
+  const standsAt = changedFiles(own).length > 0 ? percentileOf(scored!.score, others) : 0;
   return {
     ...scored!,
-    percentile: isComparable ? percentileOf(scored!.score, others) : null,
+    percentile: peers.length >= LEAST_PEERS ? standsAt : null,
     among: { kind: among, count: peers.length },
     rewrites: rewrittenFixes(own, proposal),
     notes: notesOf(past),

@@ -1,6 +1,6 @@
 import { beforeEach, expect, test } from "vitest";
 import { render, review, scan } from "../../src/index.js";
-import { isolate, shop, source } from "../support/repository.js";
+import { busyRepository, isolate, shop, source } from "../support/repository.js";
 
 beforeEach(() => void isolate());
 
@@ -77,6 +77,14 @@ test("a subject keeps its ticket and its number wherever it is shown", async () 
   const { units, findings } = await review({ repo });
   expect(units[0].fixes).toMatchObject([{ subject }]);
   expect(findings[0].text).toContain(subject);
+});
+
+test("a change to tests alone stands at 0, and passes any check", async () => {
+  const { root: repo, write } = busyRepository();
+  write({ "a.test.js": source({ check: 0 }) });
+  const result = await review({ repo, failAbove: 0 });
+  expect(result).toMatchObject({ score: null, percentile: 0, failures: [] });
+  expect(await render(result)).not.toContain("Riskier");
 });
 
 test("the page links committed lines and commits to the forge", async () => {
