@@ -6,6 +6,7 @@ import { oddColumnFinder } from "../math/odd-column.js";
 import { range } from "../math/vector.js";
 import { log } from "../parts/steps/log.js";
 import { takeProjectRows } from "../tables/duplicates.js";
+import { findLeaks, leaksAmong } from "../tables/leaks.js";
 import { matchMetrics, sharedColumns } from "../tables/match-metrics.js";
 import { describeProject, type Project } from "../tables/project.js";
 import { findOverlaps } from "./overlap.js";
@@ -112,7 +113,12 @@ export function posingOf(recipe: Recipe): Posing {
   return readsSources(recipe) ? poseAcross : withoutSources;
 }
 
-const withoutSources = (_: readonly Project[], target: Project): Posed => poseAlone(target);
+/** The sources only bear witness: a metric that they show to be fair stays, however odd it is in the target. */
+function withoutSources(sources: readonly Project[], target: Project): Posed {
+  const leaks = leaksAmong(target, [target, ...sources]);
+  const fair = findLeaks(target).flatMap(({ metric }) => (leaks.has(metric) ? [] : [metric]));
+  return poseAlone(fair.length > 0 ? { ...target, kept: [...(target.kept ?? []), ...fair] } : target);
+}
 
 export const poseFor = (recipe: Recipe, sources: readonly Project[], target: Project): Posed =>
   posingOf(recipe)(sources, target);

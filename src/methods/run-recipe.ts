@@ -214,6 +214,10 @@ function scoreTransformed(
     throw new InputError(`The learner ${recipe.learner.kind} must give a score and a flag for each row.`);
   const broken = result.scores.findIndex(isBroken);
   if (broken < 0) return result;
+  if (recipe.module)
+    throw new InputError(
+      `${recipe.name} gave ${result.scores[broken]} as a score. Every score must be a finite number.`,
+    );
   throw new InputError(
     `${recipe.name} cannot score data row ${(rows?.[broken] ?? broken) + 1} of the target: its values lie too far from the sources'.`,
   );

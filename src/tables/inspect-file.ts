@@ -1,29 +1,15 @@
 import type { Matrix } from "../math/matrix.js";
 import { sum } from "../math/vector.js";
 import type { Reading } from "./build-project.js";
-import { metricKey } from "./column-names.js";
 import { findDuplicates } from "./duplicates.js";
 import { findImpossibleValues } from "./impossible-values.js";
 import type { InspectedColumn, InspectedFile } from "./inspect-result.js";
-import { findLeaks, isFairElsewhere } from "./leaks.js";
+import { leaksAmong } from "./leaks.js";
 import type { Project } from "./project.js";
 
 function isConstant({ rows, columns, data }: Matrix, j: number): boolean {
   for (let i = 1; i < rows; i++) if (data[i * columns + j] !== data[j]) return false;
   return true;
-}
-
-/** The reason for each of a table's leaks that the other tables do not show to be a fair metric. */
-function leaksAmong(project: Project, all: readonly Project[]): Map<string, string> {
-  const keyed = new Map<Project, Map<string, string>>();
-  const spellings = (key: string): (readonly [Project, string])[] =>
-    all.flatMap((table) => {
-      if (!keyed.has(table)) keyed.set(table, new Map(table.metrics.map((name) => [metricKey(name), name])));
-      const name = keyed.get(table)!.get(key);
-      return name === undefined ? [] : [[table, name] as const];
-    });
-  const leaks = findLeaks(project).filter(({ metric }) => !isFairElsewhere(spellings(metricKey(metric))));
-  return new Map(leaks.map(({ metric, reason }) => [metric, reason]));
 }
 
 function inspectColumns({ project, columns }: Reading, all: readonly Project[]): InspectedColumn[] {

@@ -2,7 +2,7 @@
 // trained on are searched, so that a target's scores never depend on its labels.
 import { count, listNames } from "../base/text.js";
 import { column } from "../math/matrix.js";
-import { isCodeMetric, isHistory } from "./column-names.js";
+import { isCodeMetric, isHistory, metricKey } from "./column-names.js";
 import { copiesLabel, tellsAlone } from "./outcomes/alone.js";
 import { correlation, readAsFlag, type Classes, type Flag } from "./outcomes/evidence.js";
 import { findShares } from "./outcomes/shares.js";
@@ -108,4 +108,17 @@ export function isFairElsewhere(spellings: readonly (readonly [Searched, string]
   const faint = tally((findings, metric) => findings.faint.has(metric));
   if (odd > Math.max(1, spellings.length / TABLES_FOR_EACH_ODD_ONE)) return false;
   return fair >= odd + copies || (faint === spellings.length && faint > odd);
+}
+
+/** The reason for each of a table's leaks that the other tables do not show to be a fair metric. */
+export function leaksAmong(project: Project, all: readonly Project[]): Map<string, string> {
+  const keyed = new Map<Project, Map<string, string>>();
+  const spellings = (key: string): (readonly [Project, string])[] =>
+    all.flatMap((table) => {
+      if (!keyed.has(table)) keyed.set(table, new Map(table.metrics.map((name) => [metricKey(name), name])));
+      const name = keyed.get(table)!.get(key);
+      return name === undefined ? [] : [[table, name] as const];
+    });
+  const leaks = findLeaks(project).filter(({ metric }) => !isFairElsewhere(spellings(metricKey(metric))));
+  return new Map(leaks.map(({ metric, reason }) => [metric, reason]));
 }

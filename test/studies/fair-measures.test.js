@@ -36,6 +36,21 @@ test.each([undefined, 0.9])(
   },
 );
 
+test("a metric that is odd in one release stays for a method without sources too", async () => {
+  const withRareMetric = (name, isOdd) => {
+    const project = generatedProject(name, { rows: 400 });
+    const { columns, data } = project.x;
+    project.labels.forEach(
+      (label, row) => (data[(row + 1) * columns - 1] = Number(row % 4 === 0 && (label || !isOdd))),
+    );
+    return project;
+  };
+  const [odd, ...usual] = ["odd", "one", "two"].map((name) => withRareMetric(name, name === "odd"));
+  const metricsBeside = async (source) => (await predict({ source, target: odd, method: "cla" })).metrics;
+  expect(await metricsBeside(undefined)).toEqual(odd.metrics.slice(0, -1));
+  expect(await metricsBeside(usual)).toEqual(odd.metrics);
+});
+
 test("a budget leaves AUC and its tests alone, and brings in the smallest first", async () => {
   const budgets = [undefined, 0.2];
   const ranked = await Promise.all(budgets.map((budget) => predict({ source: till, target: shop, budget })));
