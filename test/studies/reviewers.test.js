@@ -56,8 +56,14 @@ describe("measures that count bugs", () => {
 });
 
 describe("importance", () => {
-  const planted = ({ name, x }) => {
-    const rows = toRows(x).map(([loc], i) => [loc, (i * 37) % 101, 5, (i * 53) % 89]);
+  // Each project has noise of its own, or its rows would be those of the others.
+  const planted = ({ name, x }, place) => {
+    const rows = toRows(x).map(([loc], i) => [
+      loc,
+      (i * 37) % 101,
+      5,
+      (i * (53 + 6 * place) + 7 * place) % 89,
+    ]);
     return projectOf(
       name,
       rows,
