@@ -4,7 +4,7 @@ import { isSourcePath } from "../../src/repository/code/languages.js";
 import { orNull, readGit } from "../../src/repository/git.js";
 import { readCommits } from "../../src/repository/history/read-commits.js";
 import { MOST_FILES } from "../../src/repository/history/steps.js";
-import { listWork } from "../../src/repository/work/list-work.js";
+import { listWork } from "../../src/repository/change/list-work.js";
 
 const NO_CODE = /^\s*($|\/\/|\/?\*|#(\s|$)|[\])};,]+\s*$)/;
 

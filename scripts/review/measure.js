@@ -11,7 +11,7 @@ import { readGraph } from "../../src/repository/history/graph.js";
 import { listChanges } from "../../src/repository/history/list-changes.js";
 import { measureFiles, measureVersions } from "../../src/repository/measure-files.js";
 import { requireRevision } from "../../src/repository/open-repository.js";
-import { listWork } from "../../src/repository/work/list-work.js";
+import { listWork } from "../../src/repository/change/list-work.js";
 import { touchedUnits } from "../../src/review/changed-units.js";
 import { grewFindings, NEARLY_ALWAYS } from "../../src/review/findings.js";
 import { rankUnits } from "../../src/review/rank-units.js";

@@ -8,8 +8,8 @@ import { pathOf } from "../repository/history/list-changes.js";
 import { unlessPartial, type HistoryReader } from "../repository/history/read-history.js";
 import { measureFiles } from "../repository/measure-files.js";
 import { requireRevision, type Repository } from "../repository/open-repository.js";
-import { listWork, type Ends, type Work } from "../repository/work/list-work.js";
-import { hunksOf, unitLines } from "../repository/work/unit-lines.js";
+import { listWork, type Ends, type Work } from "../repository/change/list-work.js";
+import { hunksOf, unitLines } from "../repository/change/unit-lines.js";
 import { GAPS } from "./snapshot.js";
 import type { Snapshot } from "./tracked.js";
 

@@ -3,7 +3,7 @@ import type { TrackedFunction } from "../mining/tracked.js";
 import type { Unit } from "../repository/code/find-functions.js";
 import type { Span } from "../repository/code/lines.js";
 import type { FileDiff } from "../repository/diff/diff.js";
-import { linesIn, runOf, unitLines, type UnitLines } from "../repository/work/unit-lines.js";
+import { linesIn, runOf, unitLines, type UnitLines } from "../repository/change/unit-lines.js";
 import { pairRenames } from "./pair-renames.js";
 import type { ReadChange } from "./read-change.js";
 

@@ -4,7 +4,7 @@ import { findBase } from "../mining/since.js";
 import type { Revision } from "../repository/commit.js";
 import { readGit } from "../repository/git.js";
 import { findRevision, requireRevision, type Repository } from "../repository/open-repository.js";
-import type { Ends } from "../repository/work/list-work.js";
+import type { Ends } from "../repository/change/list-work.js";
 
 export type Wanted = { readonly staged?: boolean; readonly since?: string; readonly rev?: string };
 

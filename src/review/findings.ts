@@ -6,7 +6,7 @@ import { dateOf } from "../repository/commit.js";
 import type { Closeness, Companion } from "../repository/companions.js";
 import { pathOf } from "../repository/history/list-changes.js";
 import type { Code } from "../repository/measure-files.js";
-import { lineAfter } from "../repository/work/unit-lines.js";
+import { lineAfter } from "../repository/change/unit-lines.js";
 import type { TouchedUnit } from "./changed-units.js";
 import type { ReadFile } from "./read-change.js";
 import type { Finding } from "./results.js";

@@ -13,9 +13,9 @@ import type { HistoryReader } from "../repository/history/read-history.js";
 import { measureFiles, type Code } from "../repository/measure-files.js";
 import type { Source } from "../repository/source-files.js";
 import { indexOfHook, withoutFilters } from "../repository/uncommitted.js";
-import type { Hunk } from "../repository/work/hunks.js";
-import type { Work } from "../repository/work/list-work.js";
-import { hunksOf } from "../repository/work/unit-lines.js";
+import type { Hunk } from "../repository/change/hunks.js";
+import type { Work } from "../repository/change/list-work.js";
+import { hunksOf } from "../repository/change/unit-lines.js";
 import { runTasks } from "../tasks/run-tasks.js";
 import type { Range } from "./find-range.js";
 

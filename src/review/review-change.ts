@@ -7,7 +7,7 @@ import { findCompanions } from "../repository/companions.js";
 import { readGraph } from "../repository/history/graph.js";
 import { readCommits } from "../repository/history/read-commits.js";
 import { findForge } from "../repository/remotes.js";
-import type { Work } from "../repository/work/list-work.js";
+import type { Work } from "../repository/change/list-work.js";
 import { touchedUnits } from "./changed-units.js";
 import { findRange, type Range, type Wanted } from "./find-range.js";
 import {
