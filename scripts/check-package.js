@@ -9,6 +9,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 
 const { values: flags } = parseArgs({ options: { git: { type: "boolean" }, redis: { type: "string" } } });
 const checkout = fileURLToPath(new URL("..", import.meta.url));
@@ -73,6 +75,24 @@ await check("predicts with the kernels, and writes a page", () => {
 await check("scans with the grammars, the built-in model and the corpus", () => {
   assert.ok(json("scan", checkout).units.length > 0);
   assert.ok(json("scan", checkout, "--method", "naive-bayes").units.length > 0);
+});
+
+await check("reviews, explains, and serves a coding agent", async () => {
+  assert.equal(json("review", checkout, "--rev", "HEAD").kind, "review");
+  assert.match(faultcast("review", checkout, "--since", "HEAD~1", "--format", "markdown"), /Review/);
+  assert.ok(json("explain", "src/cli/program.ts", "--repo", checkout).functions.length > 0);
+  const client = new Client({ name: "check", version: "1" });
+  const server = {
+    command: process.execPath,
+    args: [installed("dist", "cli.js"), "mcp"],
+    cwd: checkout,
+    env,
+  };
+  await client.connect(new StdioClientTransport(server));
+  const { isError, content } = await client
+    .callTool({ name: "scan", arguments: {} })
+    .finally(() => client.close());
+  assert.ok(!isError, content[0].text);
 });
 
 await check("is a typed library", () => {
