@@ -5,7 +5,7 @@ import { column } from "../math/matrix.js";
 import { isCodeMetric, isHistory, metricKey } from "./column-names.js";
 import { copiesLabel, tellsAlone } from "./outcomes/alone.js";
 import { correlation, readAsFlag, type Classes, type Flag } from "./outcomes/evidence.js";
-import { findShares } from "./outcomes/shares.js";
+import { findShares, findWholeShares } from "./outcomes/shares.js";
 import { findSums } from "./outcomes/sums.js";
 import type { Project } from "./project.js";
 
@@ -42,8 +42,11 @@ function reasonsByMetric(
   const blame = ({ name }: Flag, reason: string): void => {
     if (!reasons.has(name) && !isCodeMetric(name) && !isHistory(name)) reasons.set(name, reason);
   };
-  for (const flag of shares)
-    blame(flag, `together with ${count(shares.length - 1, "other column")} it marks the defective rows`);
+  for (const { name } of shares.filter((flag) => !reasons.has(flag.name)))
+    reasons.set(
+      name,
+      `together with ${count(shares.length - 1, "other column")} it marks the defective rows`,
+    );
   for (const terms of findSums(
     flags.filter(({ name }) => !reasons.has(name)),
     classes,
@@ -63,10 +66,18 @@ function search({ metrics, x, labels, kept = [] }: Searched): Findings {
   });
   const hasBoth = classes.clean.length > 0 && classes.defective.length > 0;
   const flags = hasBoth ? metrics.map((name, j) => readAsFlag(name, column(x, j), classes)) : [];
-  const shares = findShares(
-    flags.filter(({ name }) => !isCodeMetric(name) && !isHistory(name)),
-    classes,
-  );
+  const suspects = flags.filter(({ name }) => !isCodeMetric(name));
+  // History may follow the labels closely, but whatever its name it does not tell every one of them.
+  const shares = [
+    ...findShares(
+      suspects.filter(({ name }) => !isHistory(name)),
+      classes,
+    ),
+    ...findWholeShares(
+      suspects.filter(({ name }) => isHistory(name)),
+      classes,
+    ),
+  ];
   const reasons = reasonsByMetric(flags, shares, classes);
   const names = (keep: (flag: Flag) => boolean): string[] => flags.filter(keep).map(({ name }) => name);
   const isFair = (flag: Flag): boolean =>

@@ -77,6 +77,12 @@ describe("columns that give the label away together", () => {
     expect(leaksOf({ ...table, kept: ["q0"] })).toEqual(["q1", "q2", "q3"]);
   });
 
+  test("are found under names that speak of the past, if they tell every label", () => {
+    const named = (defects, [pick]) =>
+      Object.fromEntries([0, 1, 2].map((k) => [`last_p${k}`, pick % 3 === k ? defects : 0]));
+    expect(leaksOf(tableWith(named))).toEqual(["last_p0", "last_p1", "last_p2"]);
+  });
+
   test("do not include a sparse metric that stands beside a copy of the label", () => {
     const table = tableWith((defects, _, i) => ({ copy: defects, rare: Number(defects > 0 && i < 9) }));
     expect(leaksOf(table)).toEqual(["copy"]);

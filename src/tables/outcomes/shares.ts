@@ -64,3 +64,9 @@ export function findShares(flags: readonly Flag[], classes: Classes): Flag[] {
   const leftToTell = classes.defective.some((row) => !marks(alike, row));
   return leftToTell ? [...new Set([...alike, ...sharesAmong(flags, classes)])] : alike;
 }
+
+/** The same, but only if they mark every defective row and no other. */
+export function findWholeShares(flags: readonly Flag[], classes: Classes): Flag[] {
+  const shares = findShares(flags, classes).filter(({ alarms }) => alarms === 0);
+  return classes.defective.every((row) => marks(shares, row)) ? shares : [];
+}
