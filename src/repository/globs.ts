@@ -1,9 +1,8 @@
 import { InputError } from "../base/errors.js";
 import { wildmatch } from "./code/wildmatch.js";
+import { asBytes } from "./git-text.js";
 
 const MOST_FORMS = 256;
-
-const asBytes = (text: string): string => Buffer.from(text).toString("latin1");
 
 /** `*.{c,h}` gives `*.c` and `*.h`. */
 function expandBraces(glob: string): string[] {

@@ -1,7 +1,7 @@
 import { count } from "../../base/text.js";
 import type { Caught, OrderResult } from "../../measures/effort.js";
 import type { BacktestResult } from "../../ranking/results.js";
-import { showNumber } from "../cells.js";
+import { percent } from "../cells.js";
 import { number, paragraph, present, rowsOf, tableOf, text, type Fields } from "../fields.js";
 import type { Figure, View } from "../report.js";
 import { describeMeasured } from "./scan.js";
@@ -9,8 +9,6 @@ import { describeMeasured } from "./scan.js";
 type Counted = Exclude<keyof Caught, "share">;
 
 const COUNTED: readonly Counted[] = ["fixes", "touches"];
-
-const percent = (share: number | null | undefined): string => showNumber(share, "share");
 
 function fieldsOf({ orders }: BacktestResult): Fields<OrderResult> {
   const caught = COUNTED.flatMap((what) =>

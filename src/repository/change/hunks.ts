@@ -1,4 +1,5 @@
 // The lines that git's diff shows, which is where a forge lets a remark be put.
+import { unquote } from "../git-text.js";
 import { readGit, streamGit, type Git } from "../git.js";
 import { isOnDisk, type SourceFile } from "../source-files.js";
 
@@ -8,21 +9,6 @@ export type Hunk = readonly [oldStart: number, oldCount: number, newStart: numbe
 const PATCH = ["-p", "-U0", "--inter-hunk-context=0", "--no-color", "--no-ext-diff", "--no-textconv"];
 
 const HEADING = "diff --git ";
-
-const ESCAPES: Readonly<Record<string, string>> = {
-  a: "\x07",
-  b: "\b",
-  t: "\t",
-  n: "\n",
-  v: "\v",
-  f: "\f",
-  r: "\r",
-};
-
-const unquote = (names: string): string =>
-  names.replace(/\\([0-7]{3}|.)|"/g, (_, code: string = "") =>
-    code.length === 3 ? String.fromCharCode(Number.parseInt(code, 8)) : (ESCAPES[code] ?? code),
-  );
 
 function hunkIn(line: string): Hunk[] {
   const [, oldStart, oldCount = 1, newStart, newCount = 1] =

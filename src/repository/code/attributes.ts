@@ -1,3 +1,4 @@
+import { asBytes, unquote } from "../git-text.js";
 import { GENERATED, VENDORED } from "./exclusions.js";
 import { wildmatch } from "./wildmatch.js";
 
@@ -20,22 +21,6 @@ const MAX_LINE_BYTES = 2047;
 
 const PATTERN = /^[ \t\r]*(?:"((?:[^"\\]|\\[abfnrtv"\\]|\\[0-3][0-7]{2})*)"|([^ \t\r#][^ \t\r]*))/;
 const STATE = /^([-!]?)([\w.][\w.-]*)(?:=([^]*))?$/;
-const ESCAPES: Readonly<Record<string, string>> = {
-  a: "\x07",
-  b: "\b",
-  f: "\f",
-  n: "\n",
-  r: "\r",
-  t: "\t",
-  v: "\v",
-};
-
-const asBytes = (text: string): string => Buffer.from(text).toString("latin1");
-
-const unquote = (text: string): string =>
-  text.replace(/\\(?:(\d{3})|(.))/g, (_, octal: string | undefined, letter: string) =>
-    octal ? String.fromCharCode(Number.parseInt(octal, 8)) : (ESCAPES[letter] ?? letter),
-  );
 
 /** Null for a comment, and for a line with a fault, all of which git ignores. */
 function readLine(line: string): Line | null {

@@ -22,8 +22,6 @@ export type Unit = Counts & {
   readonly lines: number;
   /** It is what remains of a file or a wrapper once the units inside are taken out. */
   readonly remainder: boolean;
-  /** The spaces and tabs before its first line. */
-  readonly indent: number;
   readonly parameters: number;
   /** A hash of its own tokens, blind to comments and layout. */
   readonly digest: string;
@@ -88,7 +86,6 @@ function measure(tree: FlatTree): FileUnits {
       spans,
       lines: lines.size,
       remainder,
-      indent: tree.text.slice(starts[startLine - 1], starts[startLine]).search(/[^ \t]/),
       parameters: index === undefined ? 0 : countParameters(tree, index),
       ...counts,
       digest: digestOf(tree, pieces),
