@@ -132,7 +132,41 @@ export function addSymmetricProduct(triangle: Doubles, size: u32, x: Doubles, ou
   }
 }
 
-/** out += scale · Σⱼ factorsⱼ · rowⱼ, for `count` rows of `length` doubles; `length` is even. */
+/** outᵢ = offset + rowᵢ · factors, for `count` rows, rounded up to a multiple of 4. An odd length reads one more. */
+export function dotRows(
+  rows: Doubles,
+  count: u32,
+  length: u32,
+  factors: Doubles,
+  offset: f64,
+  out: Doubles,
+): void {
+  const stride = length * F64;
+  for (let i: u32 = 0; i < count; i += 4) {
+    const r0 = rows + i * stride,
+      r1 = r0 + stride,
+      r2 = r1 + stride,
+      r3 = r2 + stride;
+    let s0 = f64x2.splat(0),
+      s1 = s0,
+      s2 = s0,
+      s3 = s0;
+    let at: usize = 0;
+    do {
+      const pair = v128.load(factors + at);
+      s0 = addProduct(s0, pair, v128.load(r0 + at));
+      s1 = addProduct(s1, pair, v128.load(r1 + at));
+      s2 = addProduct(s2, pair, v128.load(r2 + at));
+      s3 = addProduct(s3, pair, v128.load(r3 + at));
+    } while ((at += 16) < stride);
+    store<f64>(out + i * F64, offset + sumLanes(s0));
+    store<f64>(out + i * F64, offset + sumLanes(s1), 8);
+    store<f64>(out + i * F64, offset + sumLanes(s2), 16);
+    store<f64>(out + i * F64, offset + sumLanes(s3), 24);
+  }
+}
+
+/** out += scale · Σⱼ factorsⱼ · rowⱼ, for `count` rows of `length` doubles. An odd length reads and writes one more. */
 export function addRows(
   rows: Doubles,
   count: u32,

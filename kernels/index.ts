@@ -1,6 +1,14 @@
 // After a change to these or to their signatures, run `node scripts/type-kernels.js`.
-export { addRows, addSymmetricProduct, multiplyLower, multiplyTransposed, scaleColumns } from "./algebra";
+export {
+  addRows,
+  addSymmetricProduct,
+  dotRows,
+  multiplyLower,
+  multiplyTransposed,
+  scaleColumns,
+} from "./algebra";
 export { exponentiate } from "./exponential";
+export { addLogisticGradient, placeLogistic } from "./logistic";
 export { addMoments, listDoubtful, sumQuadratics } from "./moments";
 export { buildSearchTree, findNearest, placeSearchTree } from "./neighbours";
 export { addBootstrap } from "./trees/bootstrap";

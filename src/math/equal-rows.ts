@@ -14,11 +14,11 @@ export function firstEqualRows(x: Matrix): Int32Array {
   const first = new Int32Array(rows);
   for (let i = 0; i < rows; i++) {
     let hash = 0;
-    for (let at = 2 * i * columns; at < 2 * (i + 1) * columns; at++) {
-      hash = Math.imul(hash ^ words[at]!, 0x9e3779b1);
+    for (let at = 2 * i * columns; at < 2 * (i + 1) * columns; at += 2) {
+      hash = Math.imul(hash ^ words[at + 1]! ^ Math.imul(words[at]!, 0x85ebca6b), 0x9e3779b1);
       hash ^= hash >>> 15;
     }
-    let slot = hash & (slots.length - 1);
+    let slot = Math.imul(hash, 0x9e3779b1) >>> Math.clz32(slots.length - 1);
     while (slots[slot] !== -1 && !areEqual(x, slots[slot]!, i)) slot = (slot + 1) & (slots.length - 1);
     if (slots[slot] === -1) slots[slot] = i;
     first[i] = slots[slot]!;

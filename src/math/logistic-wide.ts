@@ -62,6 +62,6 @@ export function evaluateWide(problem: LogisticProblem, means: Float64Array, poin
   return {
     loss,
     gradient,
-    step: () => solveByProducts(timesHessian, hessianDiagonal(problem, means, curvatures), gradient),
+    divide: (vector) => solveByProducts(timesHessian, hessianDiagonal(problem, means, curvatures), vector),
   };
 }

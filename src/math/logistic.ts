@@ -2,8 +2,10 @@ import { InputError } from "../base/errors.js";
 import { groupDigits } from "../base/text.js";
 import { cholesky, solveLower, solveLowerTransposed } from "./cholesky.js";
 import { columnMeans } from "./columns.js";
+import { sampleOf, withGradient } from "./logistic-tall.js";
 import { evaluateWide } from "./logistic-wide.js";
 import { stackRows, zeros, type Matrix } from "./matrix.js";
+import { refineMinimum } from "./quasi-newton.js";
 import { BLOCK, packBlocks } from "./row-blocks.js";
 import { addScaled, dot, sum } from "./vector.js";
 import { startAt, withWorkspace, type Kernels } from "./workspace.js";
@@ -21,18 +23,20 @@ export type LogisticProblem = {
 };
 
 /** The rows may come as several tables, one below the other, which saves stacking them. */
-type InParts = Omit<LogisticProblem, "x"> & { readonly x: Matrix | readonly Matrix[] };
+export type InParts = Omit<LogisticProblem, "x"> & { readonly x: Matrix | readonly Matrix[] };
 
 export type Evaluation = {
   readonly loss: number;
   readonly gradient: Float64Array;
-  /** Newton's step, to be subtracted: the gradient divided by the Hessian. Null if it cannot be found. */
-  readonly step: () => Float64Array | null;
+  /** A vector divided by the Hessian, or null if that cannot be found. For the gradient, this is Newton's step. */
+  readonly divide: (vector: Float64Array) => Float64Array | null;
 };
 
 /** Factoring the Hessian is cubic in the number of columns. Past the first number it is a last resort. */
 const [WIDE, MOST_FACTORED] = [400, 2000];
 const MOST_STEPS = 100;
+/** A search ends with a step that gains less than this for each unit of weight. Newton's last step is the surest. */
+const GAIN = { rough: 1e-2, newton: 1e-11, refined: 1e-14 };
 
 export function sigmoid(z: number): number {
   return 1 / (1 + Math.exp(-z));
@@ -66,10 +70,36 @@ export function linearScores(
  * nothing but the conditioning.
  */
 export function fitLogistic(problem: InParts): Linear {
+  const { columns } = [problem.x].flat()[0]!;
+  const sample = columns <= WIDE ? sampleOf(problem, columns) : null;
+  return (sample && fitFromSample(problem, sample)) ?? fitByNewton(problem);
+}
+
+/** `beta` ends with the intercept at the `means`. */
+function linearOf(beta: Float64Array, means: Float64Array): Linear {
+  const coefficients = Array.from(beta.subarray(0, means.length));
+  return { coefficients, intercept: beta[means.length]! - dot(coefficients, means) };
+}
+
+/** Null if the sample is too unlike the whole, as when it lacks the few rows in which a metric is huge. */
+function fitFromSample(problem: InParts, sample: LogisticProblem): Linear | null {
+  const means = columnMeans(sample.x);
+  const weight = sum(sample.weights);
+  const { start, divide } = withObjective(sample, means, (evaluate) => {
+    const rough = minimise(evaluate, means.length + 1, GAIN.rough * weight)!;
+    return { start: rough, divide: evaluate(rough).divide as (vector: Float64Array) => Float64Array };
+  });
+  const beta = withGradient(problem, means, (gradientAt) =>
+    refineMinimum(gradientAt, start, divide, GAIN.refined * weight),
+  );
+  return beta && linearOf(beta, means);
+}
+
+function fitByNewton(problem: InParts): Linear {
   const means = columnMeans(problem.x);
   const columns = means.length;
   const solve = (evaluate: (beta: Float64Array) => Evaluation): Float64Array | null =>
-    minimise(evaluate, columns + 1, 1e-11 * sum(problem.weights));
+    minimise(evaluate, columns + 1, GAIN.newton * sum(problem.weights));
   const wide = columns > WIDE && { ...problem, x: stackRows([problem.x].flat()) };
   let beta = wide ? solve((point) => evaluateWide(wide, means, point)) : null;
   if (columns <= MOST_FACTORED) beta ??= withObjective(problem, means, solve);
@@ -79,8 +109,7 @@ export function fitLogistic(problem: InParts): Linear {
         "Raise its penalty with --set, or leave some metrics out with --ignore.",
     );
   }
-  const coefficients = Array.from(beta.subarray(0, columns));
-  return { coefficients, intercept: beta[columns]! - dot(coefficients, means) };
+  return linearOf(beta, means);
 }
 
 function moved(beta: Float64Array, direction: Float64Array, length: number): Float64Array {
@@ -97,7 +126,7 @@ function minimise(
   let beta: Float64Array = new Float64Array(size);
   let current = evaluate(beta);
   for (let steps = 0; steps < MOST_STEPS; steps++) {
-    const direction = current.step();
+    const direction = current.divide(current.gradient);
     if (!direction) return null;
     // Convergence is quadratic, so the last step needs no check.
     if (!(dot(direction, current.gradient) > tolerance)) return moved(beta, direction, 1);
@@ -172,11 +201,12 @@ function evaluateAt(
     gradient[j]! += 2 * penalty * distance;
     totals[j * size + j]! += 2 * penalty;
   }
-  const step = (): Float64Array => {
-    const factor = dampedFactor({ rows: size, columns: size, data: totals.subarray(0, size * size) });
-    return solveLowerTransposed(factor, solveLower(factor, gradient));
+  let factor: Matrix | undefined;
+  const divide = (vector: Float64Array): Float64Array => {
+    factor ??= dampedFactor({ rows: size, columns: size, data: totals.subarray(0, size * size) });
+    return solveLowerTransposed(factor, solveLower(factor, vector));
   };
-  return { loss, gradient, step };
+  return { loss, gradient, divide };
 }
 
 type Objective = Readonly<

@@ -53,10 +53,16 @@ export function column({ rows, columns, data }: Matrix, j: number): Float64Array
   return values;
 }
 
+const ROWS_TOGETHER = 32;
+
 export function transpose({ rows, columns, data }: Matrix): Matrix {
   const result = new Float64Array(data.length);
-  for (let i = 0; i < rows; i++) {
-    for (let j = 0; j < columns; j++) result[j * rows + i] = data[i * columns + j]!;
+  // A few rows at a time, which the cache holds while their columns are read.
+  for (let first = 0; first < rows; first += ROWS_TOGETHER) {
+    const end = Math.min(first + ROWS_TOGETHER, rows);
+    for (let j = 0; j < columns; j++) {
+      for (let i = first; i < end; i++) result[j * rows + i] = data[i * columns + j]!;
+    }
   }
   return { rows: columns, columns: rows, data: result };
 }

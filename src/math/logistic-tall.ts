@@ -1,0 +1,93 @@
+// Logistic regression on many rows. The Hessian costs several times what the gradient does, and a sample of the rows
+// gives nearly the same one. So Newton's method runs on a sample, and only the gradient is taken over all rows.
+import type { InParts, LogisticProblem } from "./logistic.js";
+import { copyRow, sliceRows, zeros } from "./matrix.js";
+import { dot, sum } from "./vector.js";
+import { roundUp, withWorkspace, type Kernels } from "./workspace.js";
+
+/** A sample has this many rows for each column, and at least so many. */
+const [ROWS_PER_COLUMN, FEWEST_SAMPLED] = [30, 1500];
+/** Sampling pays from this many times the sample's rows. */
+const TALL = 4;
+
+/**
+ * Evenly spaced rows, each drawn by its weight, and reweighted to stand for those that were not (Horvitz and
+ * Thompson). Null if the table is too short to gain by that.
+ */
+export function sampleOf(problem: InParts, columns: number): LogisticProblem | null {
+  const size = Math.max(FEWEST_SAMPLED, ROWS_PER_COLUMN * columns);
+  if (problem.y.length < TALL * size) return null;
+  const share = sum(problem.weights) / size;
+  const [x, y, weights] = [zeros(size + 1, columns), new Float64Array(size + 1), new Float64Array(size + 1)];
+  let [row, taken] = [0, 0];
+  let due = 0.5;
+  for (const table of [problem.x].flat()) {
+    for (let i = 0; i < table.rows; i++, row++) {
+      const weight = problem.weights[row]!;
+      due += Math.min(1, weight / share);
+      if (!(due >= 1)) continue;
+      due--;
+      copyRow(table, i, x.data, taken * columns);
+      y[taken] = problem.y[row]!;
+      weights[taken++] = Math.max(weight, share);
+    }
+  }
+  if (taken === 0) return null;
+  return {
+    ...problem,
+    x: sliceRows(x, 0, taken),
+    y: y.subarray(0, taken),
+    weights: weights.subarray(0, taken),
+  };
+}
+
+/** Lends `work` the objective's gradient over all rows. A point's last value is the intercept at the `means`. */
+export function withGradient<Result>(
+  problem: InParts,
+  means: Float64Array,
+  work: (gradientAt: (point: Float64Array) => Float64Array) => Result,
+): Result {
+  const { penalty, prior } = problem;
+  const length = means.length;
+  // The rows that fill up the last four weigh nothing.
+  const count = roundUp(problem.y.length, 4);
+  const layout = {
+    rows: [Float64Array, count * length + 1],
+    y: [Float64Array, count],
+    weights: [Float64Array, count],
+    beta: [Float64Array, length + 1],
+    gradient: [Float64Array, length + 1],
+  } as const;
+  const place = (kernels: Kernels, start: number): number => kernels.placeLogistic({ start });
+  return withWorkspace(
+    layout,
+    ({ rows, y, weights, beta, gradient }, kernels) => {
+      let at = 0;
+      for (const { data } of [problem.x].flat()) {
+        rows.set(data, at);
+        at += data.length;
+      }
+      y.set(problem.y);
+      weights.set(problem.weights);
+      return work((point) => {
+        beta.set(point.subarray(0, length));
+        gradient.fill(0);
+        const offset = point[length]! - dot(means, point);
+        const total = kernels.addLogisticGradient({
+          rows,
+          count,
+          length,
+          beta,
+          offset,
+          y,
+          weights,
+          gradient,
+        });
+        return gradient.map((own, j) =>
+          j === length ? total : own - total * means[j]! + 2 * penalty * (point[j]! - (prior?.[j] ?? 0)),
+        );
+      });
+    },
+    place,
+  );
+}
