@@ -31,16 +31,20 @@ export function pickColumns(project: Project, columns: readonly number[]): Matri
   return reuse(project.x, "columns", columns, () => checkedColumns(project, columns));
 }
 
+/** Where the first value lies that is too large or no number, or -1. */
+function firstUnusable(values: Float64Array): number {
+  for (let at = 0; at < values.length; at++) if (!(Math.abs(values[at]!) <= LARGEST_VALUE)) return at;
+  return -1;
+}
+
 function checkedColumns(project: Project, columns: readonly number[]): Matrix {
   const x = takeColumns(project.x, columns);
-  for (let at = 0; at < x.data.length; at++) {
-    if (Math.abs(x.data[at]!) <= LARGEST_VALUE) continue;
-    throw new InputError(
-      `${describeProject(project)}: ${project.metrics[columns[at % x.columns]!]} is ${x.data[at]} in data row ` +
-        `${Math.floor(at / x.columns) + 1}. A metric must lie within ±${LARGEST_VALUE}.`,
-    );
-  }
-  return x;
+  const at = firstUnusable(x.data);
+  if (at < 0) return x;
+  throw new InputError(
+    `${describeProject(project)}: ${project.metrics[columns[at % x.columns]!]} is ${x.data[at]} in data row ` +
+      `${Math.floor(at / x.columns) + 1}. A metric must lie within ±${LARGEST_VALUE}.`,
+  );
 }
 
 /** A project as a target. `metrics` names its `columns`. */

@@ -26,7 +26,7 @@ export function markRows(x: Matrix): number[] {
   const hashes = hashRows(x);
   const sample = sampleOf(x);
   const tenths = (values: Float64Array): Float64Array => values.map((value) => Math.round(10 * value));
-  const isTelling = tellingTest({ ...sample, data: tenths(sample.data) }, x.rows);
+  const isTelling = tellingTest([{ ...sample, data: tenths(sample.data) }], x.rows);
   const marks = new Set<number>();
   for (const i of ascendingOrder(hashes).subarray(0, MOST_TRIED))
     if (marks.size < MARKS && isTelling(tenths(row(x, i)))) marks.add(hashes[i]!);

@@ -15,6 +15,7 @@ import { checkStudySize, PROTOCOLS, runsOf } from "../studies/protocols.js";
 import { readStudy } from "../studies/read-study.js";
 import { runStudy } from "../studies/run-study.js";
 import { checkScoreFile, withScoreStore, writeScoreFile, type ScoreStore } from "../studies/score-file.js";
+import { sharesFit } from "../studies/shape-tasks.js";
 import { withStudyFolder } from "../studies/study-folder.js";
 import { STUDY_OPTIONS } from "../studies/study-options.js";
 import { fileOf } from "../studies/study-project.js";
@@ -95,18 +96,18 @@ async function evaluate(options: Settled<typeof OPTIONS>): Promise<EvaluateResul
   );
   const { recipes } = chosen;
   if (scoreFile !== undefined) await checkScoreFile(scoreFile, dir);
-  warmUp(studyTask, options);
+  const arms = recipes.map((recipe) => ({
+    recipe,
+    ...design,
+    ...(options.importance && { importance: true }),
+  }));
+  if (!arms.every((arm) => sharesFit(arm, decision))) warmUp(studyTask, options);
   const data = await readStudy([options.paths].flat(), options, { dated: protocol === "forward" });
   const { projects } = data;
   checkProtocol(protocol, data);
 
   checkStudySize(protocol, projects, recipes.length * repeats * runsOf(design));
   const splits = PROTOCOLS[protocol].split(projects);
-  const arms = recipes.map((recipe) => ({
-    recipe,
-    ...design,
-    ...(options.importance && { importance: true }),
-  }));
   const entries = arms.flatMap((arm) => splits.map((split) => ({ split, arm, repeats })));
   const { folds, gap } = design;
   const settings = {

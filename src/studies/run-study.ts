@@ -9,7 +9,7 @@ import { hasOwnParts } from "../methods/recipe.js";
 import { runTasks, threadCount } from "../tasks/run-tasks.js";
 import { checkRuns, runsOf, type Split } from "./protocols.js";
 import type { ScoreStore } from "./score-file.js";
-import { bundleBySources, costOf, shapeTasks, sharesFit } from "./shape-tasks.js";
+import { areQuick, bundleBySources, costOf, shapeTasks, sharesFit } from "./shape-tasks.js";
 import type { StudyFolder } from "./study-folder.js";
 import type { StudyOptions } from "./study-options.js";
 import { NO_CODE, studyTask, type NamedData, type StudyTask } from "./study-task.js";
@@ -66,6 +66,8 @@ function slotsOf({ entries, folder, scores, seed, decision }: Study): Slot[][] {
 
 const costOfSlot = ({ entry }: Slot): number => costOf(entry.split, entry.arm);
 
+const splitOfSlot = ({ entry }: Slot): Split => entry.split;
+
 const isOwn = ({ recipe }: Arm): boolean => !isRecipe(recipe) || hasOwnParts(recipe);
 
 const roundsOf = (slots: readonly Slot[]): Slot[][] => groupBy(slots, ({ repeat }) => repeat);
@@ -121,17 +123,17 @@ export async function runStudy(study: Study, options: StudyOptions): Promise<Map
   const own = open.filter(({ entry }) => isOwn(entry.arm));
   const builtIn = groupBy(
     open.filter(({ entry }) => !isOwn(entry.arm)),
-    ({ entry }) => entry.split,
+    splitOfSlot,
   );
   const lanes = isRemote ? REMOTE_LANES : threadCount(options);
   const isShared = (ofSplit: Slot[]): boolean =>
     ofSplit.every(({ entry }) => sharesFit(entry.arm, study.decision));
-  const tasks = [
-    ...own.map((slot) => [slot]),
-    ...shapeTasks(builtIn.filter((ofSplit) => !isShared(ofSplit)).map(roundsOf), costOfSlot, lanes),
-    ...bundleBySources(builtIn.filter(isShared), ({ entry }) => entry.split),
-  ];
-  const splits = new Set(open.map(({ entry }) => entry.split));
+  const shaped = shapeTasks(builtIn.filter((ofSplit) => !isShared(ofSplit)).map(roundsOf), costOfSlot, lanes);
+  const bundles = bundleBySources(builtIn.filter(isShared), splitOfSlot);
+  const tasks = [...own.map((slot) => [slot]), ...shaped, ...bundles];
+  const isSmall =
+    own.length === 0 && sum(shaped.flat().map(costOfSlot)) < SMALL_COST && areQuick(bundles, splitOfSlot);
+  const splits = new Set(open.map(splitOfSlot));
   const projects = [...splits].flatMap(({ target, sources }) => [target, ...sources]);
 
   const finish = async (trials: Trial[], done: readonly Slot[]): Promise<void> => {
@@ -153,7 +155,7 @@ export async function runStudy(study: Study, options: StudyOptions): Promise<Map
       label,
       inputs: tasks.map((task) => taskOf(task, study, isRemote ? undefined : study.code)),
       attachments: new Map(projects.map(({ hash, bytes }) => [hash, bytes])),
-      small: inMemory.size > 0 || (own.length === 0 && sum(open.map(costOfSlot)) < SMALL_COST),
+      small: inMemory.size > 0 || isSmall,
       onResult: (trials, index) => finish(trials, tasks[index]!),
     },
     options,

@@ -77,3 +77,22 @@ export function bundleBySources<T>(splits: readonly (readonly T[])[], splitOf: (
     );
   });
 }
+
+/** Roughly, the microseconds to fit on one value, to hold a source against a target, and to score and judge a row. */
+const MICROSECONDS = { value: 0.008, source: 70, row: 1 };
+/** Each thread would rank and search all files again, and compile the same code. That pays from about this much work. */
+const QUICK_MICROSECONDS = 2e6;
+
+/** Whether the calling thread alone is the first to finish these bundles. */
+export function areQuick<T>(bundles: readonly (readonly T[])[], splitOf: (trial: T) => Split): boolean {
+  const times = bundles.map((trials) => {
+    const splits = trials.map(splitOf);
+    const { sources } = splits[0]!;
+    return (
+      MICROSECONDS.value * sum(sources.map(({ data }) => data.x.data.length)) +
+      MICROSECONDS.source * sources.length * new Set(splits).size +
+      MICROSECONDS.row * sum(splits.map(({ target }) => target.rows))
+    );
+  });
+  return sum(times) < QUICK_MICROSECONDS;
+}

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { InputError } from "../base/errors.js";
+import { concat } from "../math/vector.js";
 import { describeProject, type Project } from "../tables/project.js";
 import type { StudyFile } from "./evaluate-result.js";
 
@@ -19,9 +20,16 @@ type Header = {
 };
 
 const UNLABELLED = 2;
+const DOUBLE = Float64Array.BYTES_PER_ELEMENT;
 
 const bytesOf = ({ buffer, byteOffset, byteLength }: Float64Array): Uint8Array =>
   new Uint8Array(buffer, byteOffset, byteLength);
+
+/** Doubles must start on a multiple of eight bytes, so others are copied. */
+function doublesOf(bytes: Uint8Array): Float64Array {
+  const { buffer, byteOffset, length } = bytes.byteOffset % DOUBLE === 0 ? bytes : new Uint8Array(bytes);
+  return new Float64Array(buffer, byteOffset, length / DOUBLE);
+}
 
 /** A line of JSON, a byte for each label, then the metrics, sizes, weights, bugs, dates and missing cells as doubles. No names or paths. */
 function pack({
@@ -46,13 +54,14 @@ function pack({
     dates: dates?.name,
     missing: missing?.length,
   };
-  return Buffer.concat([
+  const top = Buffer.concat([
     Buffer.from(`${JSON.stringify(header)}\n`),
     new Uint8Array(labels!.map((label) => (label === null ? UNLABELLED : Number(label)))),
-    ...[x.data, size?.values, weights, bugs, dates?.values, missing]
-      .filter((values) => !!values)
-      .map(bytesOf),
   ]);
+  const doubles = [x.data, size?.values, weights, bugs, dates?.values, missing].filter((values) => !!values);
+  // It starts so far into its buffer that `unpack` can read the doubles where they lie.
+  const padding = new Uint8Array(-top.length & (DOUBLE - 1));
+  return concat(padding, top, ...doubles.map(bytesOf)).subarray(padding.length);
 }
 
 export function unpack(name: string, bytes: Uint8Array): Project {
@@ -60,8 +69,7 @@ export function unpack(name: string, bytes: Uint8Array): Project {
   const { metrics, kept, size, weighted, rows, counted, dates, missing } = JSON.parse(
     new TextDecoder().decode(bytes.subarray(0, start)),
   ) as Header;
-  // Copied, since doubles must start on a multiple of eight bytes.
-  const numbers = new Float64Array(new Uint8Array(bytes.subarray(start + rows)).buffer);
+  const numbers = doublesOf(bytes.subarray(start + rows));
   let used = 0;
   const next = (length: number): Float64Array => numbers.subarray(used, (used += length));
   const columns = {

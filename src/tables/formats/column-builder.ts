@@ -50,7 +50,7 @@ export class ColumnBuilder implements Column {
     else this.setText(row, valueText(value));
   }
 
-  private setNumber(row: number, value: number): void {
+  setNumber(row: number, value: number): void {
     this.numbers[row] = value;
     this.counts.numbers++;
   }

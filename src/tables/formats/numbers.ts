@@ -18,7 +18,7 @@ const POWERS_OF_TEN = Float64Array.from({ length: EXACT_DIGITS + 1 }, (_, power)
  */
 export function readShortNumber(text: string, start: number, end: number, spelling: Spelling): number {
   const first = text.charCodeAt(start) === 45 ? start + 1 : start;
-  if (first >= end || end - first > EXACT_DIGITS) return NaN;
+  if (first >= end || end - first > EXACT_DIGITS + 1) return NaN;
   let digits = 0;
   let markAt = -1;
   for (let at = first; at < end; at++) {
@@ -27,6 +27,7 @@ export function readShortNumber(text: string, start: number, end: number, spelli
     else if ((code === 46 || code === 44) && markAt < 0 && at + 1 < end) markAt = at;
     else return NaN;
   }
+  if (markAt < 0 && end - first > EXACT_DIGITS) return NaN;
   spelling.mark = 0;
   if (markAt >= 0) {
     const decimals = end - markAt - 1;

@@ -19,9 +19,13 @@ const enum Code {
   Percent = 37,
   SingleQuote = 39,
   Point = 46,
+  Zero = 48,
   Nine = 57,
   Backslash = 92,
 }
+
+/** So many digits fit an integer of 31 bits. */
+const WHOLE_DIGITS = 9;
 
 const ESCAPES: Readonly<Record<string, string>> = { n: "\n", r: "\r", t: "\t" };
 
@@ -52,6 +56,8 @@ export class Records {
   private nextLine: number;
   private readonly starts: number[] = [];
   private readonly ends: number[] = [];
+  /** The value of each cell that is a few digits alone, and -1 for the others. */
+  private readonly wholes: number[] = [];
   /** The cells whose text differs from their place in the file, as they held escapes. */
   private readonly unescaped = new Map<number, string>();
   private readonly separator: number;
@@ -100,12 +106,18 @@ export class Records {
   }
 
   copyTo(columns: readonly ColumnBuilder[], row: number): void {
-    const plain = this.unescaped.size === 0;
+    const { wholes, width } = this;
     for (let j = 0; j < columns.length; j++) {
-      if (j >= this.width) columns[j]!.setText(row, "");
-      else if (plain) columns[j]!.setSlice(row, this.text, this.starts[j]!, this.ends[j]!);
-      else columns[j]!.setText(row, this.cell(j));
+      const column = columns[j]!;
+      if (j < width && wholes[j]! >= 0 && !column.holdsNames) column.setNumber(row, wholes[j]!);
+      else this.copyCell(j, column, row);
     }
+  }
+
+  private copyCell(j: number, column: ColumnBuilder, row: number): void {
+    if (j >= this.width) column.setText(row, "");
+    else if (this.unescaped.size === 0) column.setSlice(row, this.text, this.starts[j]!, this.ends[j]!);
+    else column.setText(row, this.cell(j));
   }
 
   private readRecord(): void {
@@ -123,7 +135,11 @@ export class Records {
       const start = at;
       // Most cells are digits alone, which need no look for quotes or padding.
       let code = 0;
-      while (at < text.length && (code = text.charCodeAt(at)) >= Code.Point && code <= Code.Nine) at++;
+      let whole = 0;
+      for (; at < text.length && (code = text.charCodeAt(at)) >= Code.Zero && code <= Code.Nine; at++)
+        whole = (Math.imul(whole, 10) + code - Code.Zero) | 0;
+      this.wholes[this.width] = code === separator && at > start && at - start <= WHOLE_DIGITS ? whole : -1;
+      while (code >= Code.Point && code <= Code.Nine && ++at < text.length) code = text.charCodeAt(at);
       if (code === separator) {
         this.starts[this.width] = start;
         this.ends[this.width++] = at;

@@ -1,6 +1,8 @@
 // Columns whose weighted sum gives the label away, although each looks harmless: all changes and those that
 // fixed nothing, say. Their sum has one value in every clean row, and another in defective rows.
-import { addScaled, dot, mean, scale } from "../../math/vector.js";
+import { dependentRows } from "../../math/dependent-rows.js";
+import { row as rowOf, zeros } from "../../math/matrix.js";
+import { dot, mean } from "../../math/vector.js";
 import { LOG_CHANCE, logChanceOfHits, logChoices, type Classes, type Flag } from "./evidence.js";
 
 /** The search is quadratic in the columns, so a wider table is searched in overlapping runs of this many. */
@@ -14,35 +16,22 @@ const TOLERANCE = 1e-7;
 
 type Term = { readonly flag: Flag; readonly weight: number };
 
-/** By Gram-Schmidt: a column with nothing left, once the earlier ones are taken out, is a sum of those. */
+/** Fills `into` with the values of the given rows, less their mean. Gives their spread. */
+function centre(values: Float64Array, rows: readonly number[], into: Float64Array): number {
+  for (let i = 0; i < rows.length; i++) into[i] = values[rows[i]!]!;
+  const middle = mean(into);
+  for (let i = 0; i < rows.length; i++) into[i]! -= middle;
+  return Math.sqrt(dot(into, into));
+}
+
 function constantSums(flags: readonly Flag[], rows: readonly number[]): Term[][] {
-  const basis: { readonly rest: Float64Array; readonly weights: Float64Array }[] = [];
-  const spreads: number[] = [];
-  const sums: Term[][] = [];
-  flags.forEach(({ values }, j) => {
-    const rest = new Float64Array(rows.length);
-    for (let i = 0; i < rows.length; i++) rest[i] = values[rows[i]!]!;
-    const centre = mean(rest);
-    for (let i = 0; i < rows.length; i++) rest[i]! -= centre;
-    const spread = (spreads[j] = Math.sqrt(dot(rest, rest)));
-    if (!(spread > 0)) return;
-    const weights = new Float64Array(flags.length);
-    weights[j] = 1;
-    for (const earlier of basis) {
-      const shared = dot(rest, earlier.rest);
-      addScaled(rest, -shared, earlier.rest);
-      addScaled(weights, -shared, earlier.weights);
-    }
-    const left = Math.sqrt(dot(rest, rest));
-    if (left > TOLERANCE * spread) {
-      for (const vector of [rest, weights]) scale(vector, 1 / left);
-      basis.push({ rest, weights });
-    } else {
-      const terms = flags.map((flag, k) => ({ flag, weight: weights[k]! }));
-      sums.push(terms.filter(({ weight }, k) => Math.abs(weight) * spreads[k]! > TOLERANCE * spread));
-    }
+  const centred = zeros(flags.length, rows.length);
+  const spreads = flags.map(({ values }, j) => centre(values, rows, rowOf(centred, j)));
+  return dependentRows(centred, TOLERANCE).map((weights) => {
+    const spread = spreads[weights.findLastIndex((weight) => weight !== 0)]!;
+    const terms = flags.map((flag, k) => ({ flag, weight: weights[k]! }));
+    return terms.filter(({ weight }, k) => Math.abs(weight) * spreads[k]! > TOLERANCE * spread);
   });
-  return sums;
 }
 
 function tellsLabel(terms: readonly Term[], columns: number, classes: Classes): boolean {
