@@ -9,7 +9,7 @@ import { versionsOf } from "../../src/repository/diff/diff-task.js";
 import { readGit } from "../../src/repository/git.js";
 import { compareTrees, pathOf } from "../../src/repository/history/list-changes.js";
 import { readMessage } from "../../src/repository/history/messages.js";
-import { measureVersions } from "../../src/repository/measure-files.js";
+import { parseVersions, screenVersions } from "../../src/repository/measure-versions.js";
 import { requireRevision } from "../../src/repository/open-repository.js";
 
 /** A pull request with more commits carries a line of work. */
@@ -49,9 +49,8 @@ async function countPlainly({ repository, cache, isFix }, snapshot, since) {
   const versions = new Map(
     versionsOf(listings.flat(2)).map((file) => [file.blob, { ...file, handwritten: true }]),
   );
-  const measured = await measureVersions(
-    { ...repository, commit: snapshot.revision.hash },
-    [...versions.values()],
+  const measured = await parseVersions(
+    await screenVersions({ ...repository, commit: snapshot.revision.hash }, [...versions.values()], cache),
     cache,
     {},
   );

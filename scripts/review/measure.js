@@ -9,7 +9,8 @@ import { companionsIn, readFileSets } from "../../src/repository/companions.js";
 import { compareCode } from "../../src/repository/compare-units.js";
 import { readGraph } from "../../src/repository/history/graph.js";
 import { listChanges } from "../../src/repository/history/list-changes.js";
-import { measureFiles, measureVersions } from "../../src/repository/measure-files.js";
+import { measureFiles } from "../../src/repository/measure-files.js";
+import { parseVersions, screenVersions } from "../../src/repository/measure-versions.js";
 import { requireRevision } from "../../src/repository/open-repository.js";
 import { listWork } from "../../src/repository/change/list-work.js";
 import { touchedUnits } from "../../src/review/changed-units.js";
@@ -39,7 +40,8 @@ const evenly = (items, most) =>
 async function unitsOf({ repository, cache }, { hash, parents: [from] }, files) {
   const measure = async (side) => {
     const wanted = files.flatMap((file) => (file[side] ? [{ ...file[side], handwritten: false }] : []));
-    const measured = [...(await measureVersions({ ...repository, commit: hash }, wanted, cache, RUNNER))];
+    const screened = await screenVersions({ ...repository, commit: hash }, wanted, cache);
+    const measured = [...(await parseVersions(screened, cache, RUNNER))];
     const read = measured.flatMap(([file, units]) =>
       typeof units === "object" ? [{ ...file, ...units }] : [],
     );

@@ -14,7 +14,7 @@ export function optimisingLate<T>({ summary, load }: Listed<T>): Listed<T> {
   const loadAndSet = async (): Promise<T> => {
     const loaded = await load();
     if (process.versions.node.startsWith("20."))
-      process.getBuiltinModule("node:v8").setFlagsFromString(PATIENT);
+      process.getBuiltinModule("node:v8").setFlagsFromString(process.env.FL ?? PATIENT);
     return loaded;
   };
   return { summary, load: loadAndSet };

@@ -10,9 +10,12 @@ import {
   readHistory,
   type Gap,
   type HistoryReader,
+  type Outline,
 } from "../repository/history/read-history.js";
 import { replay } from "../repository/history/replay.js";
-import { measureFiles, MISSING, type Code } from "../repository/measure-files.js";
+import { findCode, type Code, type Paths } from "../repository/measure-files.js";
+import { MISSING } from "../repository/measure-versions.js";
+import { progressAfter } from "../tasks/progress-after.js";
 import type { RunnerOptions } from "../tasks/task.js";
 import { trackFile } from "./features.js";
 import type { RepositoryOptions } from "./read-options.js";
@@ -70,7 +73,18 @@ export function snapshotOf(code: Code, revision: Revision | null, past: Past | G
   return { ...code, revision, functions, past, changes, hasHistory, notes };
 }
 
-/** Measures a commit. Git lists the history while the threads parse. With `only`, it holds just those files. */
+async function readPast(
+  reader: HistoryReader,
+  outlined: Promise<Outline | Gap>,
+  paths: Paths,
+): Promise<Past | Gap> {
+  const outline = await outlined;
+  if (typeof outline === "string") return outline;
+  const history = await readHistory(reader, outline, paths);
+  return typeof history === "string" ? history : { outline, history };
+}
+
+/** Measures a commit. This thread reads the history while the others parse. With `only`, it holds just those files. */
 export async function takeSnapshot(
   reader: HistoryReader,
   hash: string,
@@ -78,16 +92,16 @@ export async function takeSnapshot(
   only?: ReadonlySet<string>,
 ): Promise<Snapshot> {
   const { repository, cache } = reader;
+  const found = findCode({ ...repository, commit: hash }, repository.prefix, cache, options);
   const graph = readGraph(repository, hash);
-  const [code, outline] = await Promise.all([
-    measureFiles({ ...repository, commit: hash }, repository.prefix, cache, options),
-    graph.then((commits) => outlinePast(reader, commits)),
-  ]);
+  const outlined = graph.then((commits) => outlinePast(reader, commits));
+  const measured: Promise<Code> = found.then(({ measure }) => measure(traced));
+  const beside = { ...reader, helpComes: measured, onProgress: progressAfter(measured, reader.onProgress) };
+  const traced = found.then(({ paths }) => readPast(beside, outlined, paths));
+  const [code, past] = await Promise.all([measured, traced, outlined]);
   const revision = { hash, time: (await graph).at(-1)!.time };
   const kept = only ? { ...code, files: code.files.filter(({ path }) => only.has(path)) } : code;
-  if (typeof outline === "string") return snapshotOf(kept, revision, outline);
-  const history = await readHistory(reader, outline, code);
-  return snapshotOf(kept, revision, typeof history === "string" ? history : { outline, history });
+  return snapshotOf(kept, revision, past);
 }
 
 export function totalsOf({ files, functions }: Snapshot): {

@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import { devNull } from "node:os";
 import { delimiter, join } from "node:path";
+import type { Readable } from "node:stream";
 import { EnvironmentError } from "../base/errors.js";
 import { findGit, trustedPath } from "./find-git.js";
 
@@ -16,7 +17,7 @@ export type Git = {
 };
 
 export type GitOptions = {
-  readonly input?: string;
+  readonly input?: string | Readable;
   /** The transports that git may use. With none, a partial clone cannot fetch what it lacks. */
   readonly protocols?: readonly string[];
 };
@@ -94,7 +95,9 @@ export async function* streamGit(
   });
   let stderr = "";
   child.stderr.setEncoding("utf8").on("data", (text: string) => (stderr = (stderr + text).slice(-4000)));
-  child.stdin.on("error", () => {}).end(input); // The exit code says why git stopped reading.
+  child.stdin.on("error", () => {}); // The exit code says why git stopped reading.
+  if (typeof input === "string") child.stdin.end(input);
+  else input.pipe(child.stdin);
   try {
     yield* child.stdout;
     const end = await ended;

@@ -1,26 +1,20 @@
-import { extname } from "node:path";
-import { groupBy } from "../base/group.js";
-import { sum } from "../math/vector.js";
-import { intoRuns } from "../tasks/into-runs.js";
-import { runTasks, threadCount, warmUp } from "../tasks/run-tasks.js";
+import { warmUp } from "../tasks/run-tasks.js";
 import type { RunnerOptions } from "../tasks/task.js";
 import type { Cache } from "./cache.js";
 import { choiceNotes, fileChooser, unitChooser, type Choices } from "./choices.js";
 import { readAttributes } from "./code/attributes.js";
 import { exclusionsByPath, GENERATED, VENDORED } from "./code/exclusions.js";
-import type { FileUnits } from "./code/find-functions.js";
+import { TOO_COMPLEX, UNPARSED, type FileUnits } from "./code/find-functions.js";
 import { languageOf } from "./code/languages.js";
 import { interpreterOf, otherLanguageOf } from "./code/other-languages.js";
 import { EXCLUDED, type Exclusion, type Unread } from "./exclusion.js";
-import { measureTask, type Measured, type Wanted } from "./measure-task.js";
+import { measureTask } from "./measure-task.js";
+import { parseVersions, screenVersions, type Wanted } from "./measure-versions.js";
 import {
   hasNoEnding,
   isAttributesPath,
   listFiles,
-  MAX_OPENED_BYTES,
   readTexts,
-  sizesOf,
-  TOO_LARGE,
   type Source,
   type SourceFile,
 } from "./source-files.js";
@@ -35,18 +29,11 @@ export type Code = {
   readonly notes: readonly string[];
 };
 
-export const MISSING = "missing from this partial clone";
-
-/** Each task starts a git process, which must not outweigh its parsing. */
-const TASK_BYTES = { least: 120_000, most: 3_000_000 };
-/** Less is not worth threads. */
-const THREAD_BYTES = 800_000;
+/** The paths that are code and those that are left out, as far as can be told without parsing. */
+export type Paths = { readonly [List in "files" | "excluded"]: readonly { readonly path: string }[] };
 
 /** So many are likely to need threads, which can load while git is asked about them. */
 const MANY_FILES = 200;
-
-const grammarOf = ({ path }: SourceFile): string => languageOf(path)?.grammar ?? "";
-const keyOf = (file: Wanted): string => `${file.blob} ${extname(file.path)} ${file.handwritten}`;
 
 /** The programs with no ending that are scripts, each with the name of what runs it. */
 async function findScripts(
@@ -60,54 +47,16 @@ async function findScripts(
   return new Map(programs.map(({ path, text }) => [path, interpreterOf(text)]));
 }
 
-/** Files of one language stay together, so that a thread loads few grammars. */
-function intoTasks(sizes: ReadonlyMap<Wanted, number>, threads: number): Wanted[][] {
-  const byGrammar = groupBy(sizes, ([file]) => grammarOf(file));
-  return intoRuns(new Map(byGrammar.flat()), threads, TASK_BYTES);
-}
-
-/** Measures these versions of files, each only once in the life of the cache. */
-export async function measureVersions(
-  source: Source,
-  wanted: readonly Wanted[],
-  cache: Cache,
-  { jobs, signal, onProgress }: RunnerOptions,
-): Promise<Map<Wanted, Measured | undefined>> {
-  const results = new Map(wanted.map((file) => [file, cache.get<Measured>(keyOf(file))]));
-  const unknown = wanted.filter((file) => results.get(file) === undefined);
-  const sizes = new Map<Wanted, number>();
-  for (const [i, size] of (await sizesOf(source, unknown)).entries()) {
-    if (size !== undefined && size <= MAX_OPENED_BYTES) sizes.set(unknown[i]!, size);
-    else results.set(unknown[i]!, size === undefined ? MISSING : TOO_LARGE);
-  }
-  const inputs = intoTasks(sizes, threadCount({ jobs })).map((files) => ({
-    root: source.root,
-    commit: source.commit,
-    files,
-  }));
-  const onResult = (measured: readonly Measured[], task: number): void =>
-    inputs[task]!.files.forEach((file, i) => {
-      results.set(file, measured[i]);
-      cache.set(keyOf(file), measured[i]);
-    });
-  const small = sum([...sizes.values()]) < THREAD_BYTES;
-  await runTasks(
-    { kind: measureTask, label: "Measuring", inputs, small, onResult },
-    { jobs, signal, onProgress },
-  );
-  return results;
-}
-
-/** Finds and measures the functions under `prefix`. Folder names above it exclude nothing. */
-export async function measureFiles(
+/** Finds the source files under `prefix`, and gives the way to measure them. Folder names above it exclude nothing. */
+export async function findCode(
   source: Source,
   prefix: string,
   cache: Cache,
   options: RunnerOptions & Choices,
-): Promise<Code> {
+): Promise<{ paths: Paths; measure: (helpComes?: Promise<unknown>) => Promise<Code> }> {
   const listing = await listFiles(source);
   const inside = listing.files.filter(({ path }) => path.startsWith(prefix) && !isAttributesPath(path));
-  if (cache.isEmpty() && inside.length >= MANY_FILES) warmUp(measureTask, options);
+  if (cache.isEmpty() && inside.length >= MANY_FILES) warmUp(measureTask, options, { shares: true });
   const [declarations, scripts] = await Promise.all([
     readTexts(
       source,
@@ -133,14 +82,28 @@ export async function measureFiles(
       wanted.push({ path, blob, other, handwritten: chosen === "included" || declared[GENERATED] === false });
   }
 
-  const files: MeasuredFile[] = [];
-  const keptUnits = unitChooser(options, excluded);
-  for (const [{ path, blob }, measured] of await measureVersions(source, wanted, cache, options)) {
-    if (typeof measured === "string") excluded.push({ path, reason: measured });
-    else files.push({ path, blob, ...measured!, units: keptUnits(path, measured!.units) });
-  }
-  excluded.sort((a, b) => (a.path < b.path ? -1 : 1));
-  const paths = [...listing.files, ...listing.excluded].map(({ path }) => path);
-  const notes = choiceNotes(options, paths, prefix, excluded);
-  return { files, excluded, notes, unread: await weighUnread(source, inside, files, excluded) };
+  const screened = await screenVersions(source, wanted, cache);
+  const isCode = (file: Wanted): boolean => {
+    const known = screened.results.get(file);
+    return typeof known !== "string" || known === TOO_COMPLEX || known === UNPARSED;
+  };
+  const measure = async (helpComes?: Promise<unknown>): Promise<Code> => {
+    const files: MeasuredFile[] = [];
+    const keptUnits = unitChooser(options, excluded);
+    for (const [{ path, blob }, measured] of await parseVersions(screened, cache, options, helpComes)) {
+      if (typeof measured === "string") excluded.push({ path, reason: measured });
+      else files.push({ path, blob, ...measured!, units: keptUnits(path, measured!.units) });
+    }
+    excluded.sort((a, b) => (a.path < b.path ? -1 : 1));
+    const listed = [...listing.files, ...listing.excluded].map(({ path }) => path);
+    const notes = choiceNotes(options, listed, prefix, excluded);
+    return { files, excluded, notes, unread: await weighUnread(source, inside, files, excluded) };
+  };
+  const others = wanted.filter((file) => !isCode(file));
+  return { paths: { files: wanted.filter(isCode), excluded: [...excluded, ...others] }, measure };
+}
+
+/** Finds and measures the functions under `prefix`. */
+export async function measureFiles(...given: Parameters<typeof findCode>): Promise<Code> {
+  return (await findCode(...given)).measure();
 }

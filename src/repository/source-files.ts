@@ -1,12 +1,13 @@
 import { createHash } from "node:crypto";
 import { readFileSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { openBlobs, type BlobReader } from "./blobs.js";
 import { exclusionsByPath } from "./code/exclusions.js";
 import { isSourcePath } from "./code/languages.js";
 import { otherLanguageOf } from "./code/other-languages.js";
 import { incomingSide } from "./conflicts.js";
 import type { Exclusion } from "./exclusion.js";
-import { GitError, linesOf, missingObjects, readGit, streamGit, type Git } from "./git.js";
+import { GitError, linesOf, missingObjects, readGit, type Git } from "./git.js";
 
 export type SourceFile = {
   readonly path: string;
@@ -155,23 +156,25 @@ function diskBytes({ root }: Source, { path, blob }: SourceFile): Buffer {
   return blob.endsWith(CONFLICTED) ? incomingSide(bytes) : bytes;
 }
 
-/** The bytes of files that `sizesOf` has found, one after another. Git reads on while the caller works. */
+/**
+ * The bytes of files that `sizesOf` has found, one after another. Git reads on while the caller works. Whoever
+ * gives a `lasting` reader saves starting git again, and must take every file.
+ */
 export async function* streamFiles(
   source: Source,
   files: readonly SourceFile[],
+  lasting?: BlobReader,
 ): AsyncGenerator<Buffer, void> {
-  const stored = storedBytes(
-    source,
-    files.filter((file) => !isOnDisk(file)),
-  );
+  const blobs = lasting ?? openBlobs(source);
+  blobs.ask(files.filter((file) => !isOnDisk(file)).map(({ blob }) => blob));
   try {
-    for (const file of files) yield isOnDisk(file) ? diskBytes(source, file) : (await stored.next()).value!;
+    for (const file of files) yield isOnDisk(file) ? diskBytes(source, file) : await blobs.next();
   } finally {
-    await stored.return();
+    if (!lasting) await blobs.close();
   }
 }
 
-export async function readFiles(source: Source, files: readonly SourceFile[]): Promise<Buffer[]> {
+async function readFiles(source: Source, files: readonly SourceFile[]): Promise<Buffer[]> {
   const contents: Buffer[] = [];
   for await (const bytes of streamFiles(source, files)) contents.push(bytes);
   return contents;
@@ -202,28 +205,4 @@ async function storedSizes(
     throw error;
   });
   return answers.split("\n", files.length).map((line) => (/^\d+$/.test(line) ? Number(line) : undefined));
-}
-
-/** Git writes each file's size on a line, then its bytes and a line end. */
-async function* storedBytes(source: Source, files: readonly SourceFile[]): AsyncGenerator<Buffer, void> {
-  const input = linesOf(files.map(({ blob }) => blob));
-  let [heading, parts, awaited]: [string, Buffer[], number] = ["", [], 0];
-  for await (const chunk of streamGit(source, ["cat-file", "--batch=%(objectsize)", "--buffer"], { input })) {
-    for (let at = 0; at < chunk.length;) {
-      if (awaited === 0) {
-        const end = chunk.indexOf("\n", at) + 1 || chunk.length;
-        heading += chunk.toString("latin1", at, end);
-        at = end;
-        if (!heading.endsWith("\n")) continue;
-        if (!(Number(heading) >= 0)) throw new GitError(`object ${heading}`);
-        [heading, parts, awaited] = ["", [], Number(heading) + 1];
-      } else {
-        const part = chunk.subarray(at, at + awaited);
-        parts.push(part);
-        at += part.length;
-        awaited -= part.length;
-        if (awaited === 0) yield (parts.length > 1 ? Buffer.concat(parts) : part).subarray(0, -1);
-      }
-    }
-  }
 }

@@ -19,3 +19,13 @@ export function intoRuns<T>(
   }
   return runs;
 }
+
+/** How many runs can start before no more than `size` is left in the rest. */
+export function runsBeforeLast<T>(
+  size: number,
+  runs: readonly (readonly T[])[],
+  sizes: ReadonlyMap<T, number>,
+): number {
+  let left = 0;
+  return 1 + runs.findLastIndex((run) => (left += sum(run.map((item) => sizes.get(item)!))) > size);
+}

@@ -1,5 +1,5 @@
 import { availableParallelism } from "node:os";
-import { setImmediate } from "node:timers/promises";
+import { openInline, openShared } from "./calling-thread.js";
 import type { BackEnd, Batch, Lane, RunnerOptions, TaskKind } from "./task.js";
 import { openThreads } from "./thread-pool.js";
 
@@ -7,31 +7,16 @@ export type { Batch } from "./task.js";
 
 export const threadCount = ({ jobs }: RunnerOptions): number => jobs ?? availableParallelism();
 
-/** Starts the threads of a coming batch, so that they load while the caller reads its data. */
+/** Starts the threads of a coming batch, so that they load while the caller reads its data. `shares` as in `Batch`. */
 export function warmUp(
   kind: Pick<TaskKind<never, never>, "name" | "script">,
   options: RunnerOptions = {},
+  { shares = false }: { readonly shares?: boolean } = {},
 ): void {
   // How many tasks there will be is not yet known, and an unused thread costs memory.
   const threads = Math.min(threadCount(options), 4);
-  if (threads > 1 && options.redis === undefined) void openThreads(kind, undefined, threads).close();
-}
-
-function openInline<Input, Output>(
-  { kind, attachments }: Batch<Input, Output>,
-  { signal }: RunnerOptions,
-): BackEnd<Input, Output> {
-  const attachment = async (hash: string): Promise<Uint8Array> => {
-    const bytes = attachments?.get(hash);
-    if (!bytes) throw new Error(`The batch has no attachment ${hash}.`);
-    return bytes;
-  };
-  const run = async (input: Input): Promise<Output> => {
-    const output = await kind.run(input, { attachment, signal });
-    await setImmediate(); // Lets signals and timers through, or nothing could abort the batch.
-    return output;
-  };
-  return { lanes: [{ run }], close: async () => {} };
+  if (threads > 1 && options.redis === undefined)
+    void openThreads(kind, undefined, threads - Number(shares)).close();
 }
 
 async function openBackEnd<Input, Output>(
@@ -43,8 +28,9 @@ async function openBackEnd<Input, Output>(
   if (options.redis !== undefined && total > 0) {
     return (await import("./redis/send-tasks.js")).openRedis(options.redis, batch);
   }
-  return batch.small || threads <= 1
-    ? openInline(batch, options)
+  if (batch.small || threads <= 1) return openInline(batch, options);
+  return batch.sharing
+    ? openShared(batch, threads, options)
     : openThreads(batch.kind, batch.attachments, threads);
 }
 
@@ -62,7 +48,7 @@ export async function runTasks<Input, Output>(
   batch: Batch<Input, Output>,
   options: RunnerOptions = {},
 ): Promise<Output[]> {
-  const { label, onResult } = batch;
+  const { label, sharing, onResult } = batch;
   const { signal, onProgress } = options;
   const total = batch.total === undefined ? batch.inputs.length : batch.total;
   signal?.throwIfAborted();
@@ -77,12 +63,18 @@ export async function runTasks<Input, Output>(
     await onResult?.(output, index);
     onProgress?.({ label, done: ++done, total });
   };
-  const drive = async ({ run, reserve }: Lane<Input, Output>): Promise<void> => {
+  let onDrained = (): void => {};
+  const drained = new Promise<void>((resolve) => (onDrained = resolve));
+  const drive = async ({ run, reserve, helps }: Lane<Input, Output>): Promise<void> => {
+    if (helps) {
+      await Promise.race([Promise.allSettled([sharing!.helpComes]), drained]);
+      if (started >= sharing!.helpUntil) return;
+    }
     while (reserve === undefined || total - started > reserve) {
       signal?.throwIfAborted();
       started++;
       const next = await queue.next();
-      if (next.done || stopped) return;
+      if (next.done || stopped) return onDrained();
       const [index, input] = next.value;
       const output = await run(input);
       if (stopped) return;

@@ -6,7 +6,7 @@ export type ToThread =
   /** Starts a batch. The thread forgets the attachments that are not listed. */
   | { readonly type: "begin"; readonly kind: string; readonly hashes: readonly string[] }
   | { readonly type: "task"; readonly input: unknown }
-  | { readonly type: "abort" }
+  | { readonly type: "end" }
   | { readonly type: "attachment"; readonly hash: string; readonly bytes: Uint8Array | undefined };
 
 export type FromThread =
@@ -26,19 +26,18 @@ export function serveThread(kinds: TaskKinds): void {
     if (!bytes) throw new Error(`The batch has no attachment ${hash}.`);
     return bytes;
   };
-  const controller = new AbortController();
-  const context: TaskContext = {
-    signal: controller.signal,
-    attachment: (hash) => attachments.get(hash) ?? attachments.set(hash, request(hash)).get(hash)!,
-  };
+  const attachment: TaskContext["attachment"] = (hash) =>
+    attachments.get(hash) ?? attachments.set(hash, request(hash)).get(hash)!;
 
+  let controller = new AbortController();
   let kind: ReturnType<TaskKinds[string]> | undefined;
   let turn = Promise.resolve();
   const run = async (input: unknown): Promise<void> => {
     try {
-      controller.signal.throwIfAborted();
+      const { signal } = controller;
+      signal.throwIfAborted();
       if (!kind) throw new Error("This kind of task is missing from the list of kinds.");
-      send({ type: "done", output: await (await kind).run(input as never, context) });
+      send({ type: "done", output: await (await kind).run(input as never, { attachment, signal }) });
     } catch (error) {
       send({ type: "failed", failure: toFailure(error) });
     }
@@ -46,10 +45,11 @@ export function serveThread(kinds: TaskKinds): void {
 
   parentPort!.on("message", (message: ToThread) => {
     if (message.type === "task") turn = turn.then(() => run(message.input));
-    else if (message.type === "abort") controller.abort();
+    else if (message.type === "end") controller.abort();
     else if (message.type === "attachment") awaited.get(message.hash)?.(message.bytes);
     else {
       kind = kinds[message.kind]?.();
+      controller = new AbortController();
       const kept = new Set(message.hashes);
       for (const hash of attachments.keys()) if (!kept.has(hash)) attachments.delete(hash);
     }

@@ -20,8 +20,20 @@ export type TaskKind<Input, Output> = {
 export type TaskContext = {
   /** The bytes of an attachment. Within a run, a worker gets the same object for the same hash. */
   readonly attachment: (hash: string) => Promise<Uint8Array>;
-  /** Aborts when the batch no longer wants the task. */
-  readonly signal?: AbortSignal;
+  /** Aborts when the batch no longer wants the task, and at its end. A thread's tasks of one batch share it. */
+  readonly signal: AbortSignal;
+};
+
+/**
+ * Lets two batches run side by side on one set of jobs. Each starts on threads of its own, which then compile only its
+ * code, and is helped by the other's once they are free.
+ */
+export type Sharing = {
+  readonly startsOn: "the calling thread" | "the other threads";
+  /** Settles when the other batch has ended. */
+  readonly helpComes?: Promise<unknown> | undefined;
+  /** Once this many tasks have started, too little is left for a helper to make up for loading the code. */
+  readonly helpUntil: number;
 };
 
 export type Batch<Input, Output> = {
@@ -32,6 +44,8 @@ export type Batch<Input, Output> = {
   readonly attachments?: ReadonlyMap<string, Uint8Array>;
   /** The whole batch costs less than starting threads (about 100 ms), so the calling thread runs it. */
   readonly small?: boolean;
+  /** With this, the calling thread counts as one of the jobs, and works too. */
+  readonly sharing?: Sharing;
   /** Called, and awaited, as each task ends. Calls never overlap. */
   readonly onResult?: (output: Output, index: number) => void | Promise<void>;
 } & (
@@ -60,6 +74,8 @@ export type Lane<Input, Output> = {
   readonly run: (input: Input) => Promise<Output>;
   /** It takes a task only while more than this many wait. */
   readonly reserve?: number;
+  /** It belongs to a helper, which comes late or not at all. */
+  readonly helps?: boolean;
 };
 
 export type AnyTaskKind = Omit<TaskKind<unknown, unknown>, "run"> & Pick<TaskKind<never, unknown>, "run">;

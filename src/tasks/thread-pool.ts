@@ -1,5 +1,5 @@
 import { packageFile } from "../base/package.js";
-import type { BackEnd, TaskKind } from "./task.js";
+import type { BackEnd, Lane, TaskKind } from "./task.js";
 import { Thread } from "./thread.js";
 
 type Served = Pick<TaskKind<unknown, unknown>, "name" | "script" | "tidies">;
@@ -24,11 +24,24 @@ function takeThread({ script = packageFile("dist", "worker.js") }: Served): Thre
 
 async function releaseThread(thread: Thread, { tidies }: Served): Promise<void> {
   if (!thread.isFree) return thread.stop(tidies ? TIDY_MS : 0);
+  thread.end();
   const retire = (): void => {
     idle.delete(thread);
     void thread.stop();
   };
   idle.set(thread, setTimeout(retire, IDLE_MS).unref());
+}
+
+/** A lane for each thread, and then a second one that keeps its next task waiting. */
+export function lanesOf<Input, Output>(
+  count: number,
+  runOn: (thread: number, input: Input) => Promise<Output>,
+): Lane<Input, Output>[] {
+  const lanes = Array.from({ length: count }, (_, thread) => ({
+    run: (input: Input) => runOn(thread, input),
+  }));
+  // Near the end, a waiting task is better left to the first free thread.
+  return [...lanes, ...lanes.map((lane) => ({ ...lane, reserve: 4 * count }))];
 }
 
 export function openThreads<Input, Output>(
@@ -38,11 +51,8 @@ export function openThreads<Input, Output>(
 ): BackEnd<Input, Output> {
   const threads = Array.from({ length: count }, () => takeThread(kind));
   for (const thread of threads) thread.begin(kind.name, attachments);
-  const lanes = threads.map((thread) => ({ run: (input: Input) => thread.run(input) as Promise<Output> }));
-  // A second lane keeps a thread's next task waiting. Near the end, that task is better left to the first free thread.
-  const ahead = lanes.map((lane) => ({ ...lane, reserve: 4 * count }));
   return {
-    lanes: [...lanes, ...ahead],
+    lanes: lanesOf(count, (thread, input: Input) => threads[thread]!.run(input) as Promise<Output>),
     close: () => Promise.all(threads.map((thread) => releaseThread(thread, kind))),
   };
 }

@@ -43,6 +43,11 @@ export class Thread {
     this.#send({ type: "begin", kind, hashes: [...(attachments?.keys() ?? [])] });
   }
 
+  /** Tells the batch's tasks to let go of what they hold. */
+  end(): void {
+    this.#send({ type: "end" });
+  }
+
   run(input: unknown): Promise<unknown> {
     return (this.#latest = new Promise((resolve, reject) => {
       if (this.#death) throw this.#death;
@@ -56,7 +61,7 @@ export class Thread {
   async stop(graceMs: number = 0): Promise<void> {
     this.#death ??= new EnvironmentError("A worker thread was stopped.");
     if (graceMs > 0) {
-      this.#send({ type: "abort" });
+      this.end();
       await Promise.race([Promise.allSettled([this.#latest]), setTimeout(graceMs, null, { ref: false })]);
     }
     await this.#worker.terminate();

@@ -1,5 +1,6 @@
 import { InputError } from "../../base/errors.js";
 import type { TaskKind } from "../../tasks/task.js";
+import { openBlobs, type BlobReader } from "../blobs.js";
 import { languageOf } from "../code/languages.js";
 import type { FileChange } from "../history/list-changes.js";
 import { streamFiles, type SourceFile } from "../source-files.js";
@@ -45,13 +46,25 @@ function versionsToRead(patches: DiffInput["patches"], latest: Latest): SourceFi
   );
 }
 
+const readers = new WeakMap<AbortSignal, BlobReader>();
+
+/** One git process serves a thread for a whole batch: forking a large process is slow, and git keeps what it unpacked. */
+function readerFor(root: string, batch: AbortSignal): BlobReader {
+  if (!readers.has(batch)) {
+    const reader = openBlobs({ root, signal: batch });
+    batch.addEventListener("abort", () => void reader.close());
+    readers.set(batch, reader);
+  }
+  return readers.get(batch)!;
+}
+
 export const diffTask: TaskKind<DiffInput, PackedDiffs[]> = {
   name: "diff",
   validate: () => Promise.reject(new InputError("This task reads the local disk, so it cannot be sent.")),
-  async run({ root, commit, patches }) {
+  async run({ root, commit, patches }, { signal }) {
     const { legacyHookDecode } = await import("@exodus/bytes/encoding-lite.js");
     const latest: Latest = new Map(kept?.deref());
-    const contents = streamFiles({ root, commit }, versionsToRead(patches, latest));
+    const contents = streamFiles({ root, commit }, versionsToRead(patches, latest), readerFor(root, signal));
     const codeOf = async ({ path, blob }: SourceFile): Promise<Lexed> => {
       const known = latest.get(path);
       if (known?.blob === blob) return known.code;
@@ -62,21 +75,17 @@ export const diffTask: TaskKind<DiffInput, PackedDiffs[]> = {
       return code;
     };
     const results: PackedDiffs[] = [];
-    try {
-      for (const files of patches) {
-        const pairs: FilePair[] = [];
-        for (const { before, after } of files) {
-          pairs.push({
-            before: before && (await codeOf(before)),
-            after: after && (await codeOf(after)),
-            syntax: languageOf((after ?? before)!.path)!.syntax,
-          });
-        }
-        const diffs = diffFiles(pairs);
-        results.push({ checksums: diffs.map(({ checksum }) => checksum), json: JSON.stringify(diffs) });
+    for (const files of patches) {
+      const pairs: FilePair[] = [];
+      for (const { before, after } of files) {
+        pairs.push({
+          before: before && (await codeOf(before)),
+          after: after && (await codeOf(after)),
+          syntax: languageOf((after ?? before)!.path)!.syntax,
+        });
       }
-    } finally {
-      await contents.return();
+      const diffs = diffFiles(pairs);
+      results.push({ checksums: diffs.map(({ checksum }) => checksum), json: JSON.stringify(diffs) });
     }
     keep(latest);
     return results;

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { groupBy } from "../../base/group.js";
 import { sum } from "../../math/vector.js";
-import { intoRuns } from "../../tasks/into-runs.js";
+import { intoRuns, runsBeforeLast } from "../../tasks/into-runs.js";
 import { runTasks, threadCount } from "../../tasks/run-tasks.js";
 import type { RunnerOptions } from "../../tasks/task.js";
 import type { Cache } from "../cache.js";
@@ -18,15 +18,17 @@ export type DiffReader = Pick<RunnerOptions, "jobs" | "onProgress"> & {
   readonly cache: Cache;
   /** Whether to read a patch that only adds files or only deletes them, which moves no line. */
   readonly countsLines?: boolean;
+  /** When the other threads will be free, if they are parsing. */
+  readonly helpComes?: Promise<unknown>;
 };
 
 /** A patch whose diffs are undefined until they are read. */
 type Wanted = { readonly files: FileChange[]; readonly key: string; diffs: PackedDiffs | null | undefined };
 
-/** Each task starts a git process, and holds the latest version of each of its files. */
-const TASK_BYTES = { least: 4 * 2 ** 20, most: 24 * 2 ** 20 };
-/** Less is not worth threads. */
-const THREAD_BYTES = 8 * 2 ** 20;
+/** A task holds the latest version of each of its files. */
+const TASK_BYTES = { least: 2 * 2 ** 20, most: Number(process.env.DT ?? 12) * 2 ** 20 };
+/** Less is not worth another thread. */
+const THREAD_BYTES = Number(process.env.DH ?? 40) * 2 ** 20;
 
 const needsDiff = (files: readonly FileChange[]): boolean =>
   files.some(({ before }) => before) && files.some(({ after }) => after);
@@ -39,7 +41,7 @@ const keyOf = (files: readonly FileChange[]): string =>
  * that a partial clone lacks, which `missing` names once for each time. `commits` hold every version.
  */
 export async function readDiffs(
-  { repository, cache, countsLines, jobs, onProgress }: DiffReader,
+  { repository, cache, countsLines, helpComes, jobs, onProgress }: DiffReader,
   wanted: readonly FileChange[][],
   commits: readonly string[],
 ): Promise<{ patches: Patch[]; missing: string[] }> {
@@ -75,14 +77,15 @@ export async function readDiffs(
     commit: commits[0]!,
     patches: run.map(([patch]) => patch!.files),
   }));
-  const small = sum([...sizes.values()]) < THREAD_BYTES;
+  const helpUntil = runsBeforeLast(THREAD_BYTES, runs, sizes);
+  const sharing = { startsOn: "the calling thread", helpComes, helpUntil } as const;
   const onResult = (results: readonly PackedDiffs[], task: number): void =>
     runs[task]!.forEach((copies, i) => {
       cache.set(copies[0]!.key, results[i]);
       for (const patch of copies) patch.diffs = results[i];
     });
   await runTasks(
-    { kind: diffTask, label: "Reading history", inputs, small, onResult },
+    { kind: diffTask, label: "Reading history", inputs, sharing, onResult },
     { jobs, signal, onProgress },
   );
   return { patches: patches.map(({ files, diffs }) => ({ files, diffs: diffs ?? null })), missing };

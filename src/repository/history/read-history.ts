@@ -1,7 +1,7 @@
 import { exclusionsByPath } from "../code/exclusions.js";
 import { DAY, YEAR, type Change } from "../commit.js";
 import { GitError, orNull, readGit, type Git } from "../git.js";
-import type { Code } from "../measure-files.js";
+import type { Paths } from "../measure-files.js";
 import type { Repository } from "../open-repository.js";
 import { ancestorsOf, type Graph } from "./graph.js";
 import { pathOf, type FileChange } from "./list-changes.js";
@@ -116,7 +116,7 @@ export function outlineFuture(
 /** Picks the files worth comparing: the measured ones under all of their names, and any that code may move between. */
 function chooser(
   steps: readonly Step[],
-  code: Code,
+  code: Paths,
   prefix: string,
 ): (files: readonly FileChange[]) => FileChange[] {
   const followed = new Set<string | undefined>(code.files.map(({ path }) => path));
@@ -163,7 +163,7 @@ function changesOf({ graph, isInTime }: Outline, work: readonly Work[]): Map<num
 export async function readHistory(
   reader: HistoryReader,
   outline: Outline,
-  code: Code,
+  code: Paths,
 ): Promise<History | Gap> {
   const { graph, steps } = outline;
   const choose = chooser(steps, code, reader.repository.prefix);
