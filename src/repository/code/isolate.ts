@@ -1,8 +1,12 @@
 import type { Language, Stretch } from "./language.js";
 import { bodiesOf, intoChunks, linesOfCode, surplusOf, type Line } from "./outline.js";
 
-/** Parses a text, and gives the length of each error. */
-export type Trial = (text: string) => readonly number[];
+export type Judge = {
+  /** Parses a text, and gives the length of each error. */
+  readonly trial: (text: string) => readonly number[];
+  /** Whether the parse of the whole file read just this stretch as one thing, with no error in it. */
+  readonly wasRead: (stretch: Stretch) => boolean;
+};
 
 /** The text around some lines, without which they would not parse, and the errors that it has on its own. */
 type Setting = {
@@ -23,9 +27,13 @@ function isBalanced(lines: readonly Line[]): boolean {
 
 /**
  * Finds the smallest statements that a grammar cannot read, so that they can be blanked before their errors spread.
- * Each definition is parsed alone. In one that fails, each member or statement is parsed alone in its frame, and so on.
+ * Each definition in doubt is parsed alone. In one that fails, each member or statement is parsed alone in its frame, and so on.
  */
-export function findUnreadable(text: string, { syntax, preamble = "" }: Language, trial: Trial): Stretch[] {
+export function findUnreadable(
+  text: string,
+  { syntax, preamble = "" }: Language,
+  { trial, wasRead }: Judge,
+): Stretch[] {
   const unreadable: Stretch[] = [];
   let allowance = MAX_READINGS * text.length + 10_000;
   const codeOf = (lines: readonly Line[]): string =>
@@ -38,6 +46,7 @@ export function findUnreadable(text: string, { syntax, preamble = "" }: Language
 
   function search(lines: readonly Line[], setting: Setting): void {
     for (const chunk of intoChunks(lines, text, syntax)) {
+      if (wasRead([chunk[0]!.start, chunk.at(-1)!.end])) continue;
       if (errorsOf(codeOf(chunk), setting).length <= setting.errors) continue;
       const bodies = setting.depth < MAX_DEPTH ? bodiesOf(chunk) : [];
       const inside = new Set(bodies.flat());

@@ -94,10 +94,16 @@ function contain(parsed: Parsed): Parsed {
   // One brace too many leaves a small error, but ends a class early.
   const isAskew = surplusOf("{", "}", withoutCommentsAndStrings(text, grammar.language.syntax)) !== 0;
   if (!isAskew && !errors.some((error) => text.slice(...error).includes("\n"))) return parsed;
-  const unreadable = findUnreadable(text, grammar.language, (part) => {
-    const tried = parseOnce(part, grammar);
-    tried?.tree.delete();
-    return tried?.errors.map(([start, end]) => end - start) ?? [part.length];
+  const unreadable = findUnreadable(text, grammar.language, {
+    trial(part) {
+      const tried = parseOnce(part, grammar);
+      tried?.tree.delete();
+      return tried?.errors.map(([start, end]) => end - start) ?? [part.length];
+    },
+    wasRead([start, end]) {
+      const node = parsed.tree.rootNode.descendantForIndex(start, end);
+      return node?.startIndex === start && node.endIndex === end && !node.hasError;
+    },
   });
   const contained = unreadable.length > 0 ? parseOnce(blankStretches(text, unreadable), grammar) : undefined;
   if (!contained) return parsed;
