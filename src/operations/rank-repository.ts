@@ -34,7 +34,10 @@ export async function rankRepository(
   const subject = await measureSubject(options);
   const { name, repository, snapshot } = subject;
   const { functions, revision } = snapshot;
-  const risks = await rank(snapshot, name, repository);
+  const [forge, risks] = await Promise.all([
+    repository && findForge(repository),
+    rank(snapshot, name, repository),
+  ]);
   const covered = await applyCoverage(reports, snapshot, repository, options.repo);
   const priority = options.budget === undefined ? risks.prominence : risks.priority;
   const reasoner = reasonerOf(functions, risks.pulls(), priority);
@@ -51,7 +54,7 @@ export async function rankRepository(
     about: {
       unread: snapshot.unread,
       repository: name,
-      forge: repository && (await findForge(repository)),
+      forge,
       revision: revision?.hash ?? null,
       date: revision && dateOf(revision.time),
       method: risks.method,

@@ -14,6 +14,8 @@ export type Cache = {
   readonly isEmpty: () => boolean;
   readonly get: <T>(key: string) => T | undefined;
   readonly set: (key: string, value: unknown) => void;
+  /** The same for a value that is JSON already. */
+  readonly setJson: (key: string, json: string) => void;
   readonly save: () => Promise<void>;
 };
 
@@ -39,6 +41,10 @@ export function openCache(name: string, onDisk: boolean): Cache {
   const stored = onDisk ? readEntries(path) : new Map<string, string>();
   const used = new Map<string, string>();
   let grown = false;
+  const setJson = (key: string, json: string): void => {
+    used.set(key, json);
+    grown = true;
+  };
   return {
     isEmpty: () => stored.size + used.size === 0,
     get<T>(key: string): T | undefined {
@@ -47,10 +53,8 @@ export function openCache(name: string, onDisk: boolean): Cache {
       used.set(key, text);
       return JSON.parse(text) as T;
     },
-    set(key, value) {
-      used.set(key, JSON.stringify(value));
-      grown = true;
-    },
+    set: (key, value) => setJson(key, JSON.stringify(value)),
+    setJson,
     async save() {
       if (!onDisk || !grown) return;
       const spare = [...stored].filter(([key]) => !used.has(key)).slice(0, SPARE_ENTRIES);

@@ -35,9 +35,9 @@ export type Screened = {
 
 export const MISSING = "missing from this partial clone";
 
-const TASK_CHARACTERS = { least: 40_000, most: Number(process.env.MT ?? 200_000) };
+const TASK_CHARACTERS = { least: 40_000, most: 200_000 };
 /** Less is not worth another thread. */
-const THREAD_CHARACTERS = Number(process.env.MH ?? 600_000);
+const THREAD_CHARACTERS = 600_000;
 
 const grammarOf = ({ path }: SourceFile): string => languageOf(path)?.grammar ?? "";
 const keyOf = (file: Wanted): string => `${file.blob} ${extname(file.path)} ${file.handwritten}`;
@@ -95,10 +95,10 @@ export async function parseVersions(
       for (const file of files) texts.delete(file);
     }
   }
-  const onResult = (measured: readonly Measured[], task: number): void =>
+  const onResult = (measured: readonly string[], task: number): void =>
     runs[task]!.forEach((file, i) => {
-      results.set(file, measured[i]);
-      cache.set(keyOf(file), measured[i]);
+      results.set(file, JSON.parse(measured[i]!) as Measured);
+      cache.setJson(keyOf(file), measured[i]!);
     });
   await runTasks(
     {

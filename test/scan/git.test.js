@@ -34,13 +34,17 @@ describe("history", () => {
 
   test("is the same when threads share it, and its progress adds up", async () => {
     const { root, commit } = temporaryRepository();
-    const padding = `// ${"x".repeat(100)}\n`.repeat(4000);
+    const padding = `// ${"x".repeat(100)}\n`.repeat(18_000);
     commit("Start", { "a.js": source({ add: 0, pay: 0 }) + padding });
     for (let n = 1; n <= 45; n++)
       commit(`fix: case ${n}`, { [n % 3 ? "a.js" : "a.test.js"]: source({ add: 0, pay: n }) + padding });
     const reported = [];
     const shared = await scanOf(root, { jobs: 2, onProgress: (progress) => reported.push(progress) });
-    expect(reported.at(-1)).toEqual({ label: "Reading history", done: 3, total: 3 });
+    const { total } = reported.at(-1);
+    expect(reported.at(-1)).toEqual({ label: "Reading history", done: total, total });
+    // The two run side by side, but are reported one after the other.
+    const labels = reported.map(({ label }) => label);
+    expect(labels.lastIndexOf("Measuring") + 1).toBe(labels.indexOf("Reading history"));
     expect(historyOf(shared)).toEqual({ pay: "31/30", add: "1/0" });
     expect(shared).toEqual(await scanOf(root, { jobs: 1 }));
   });

@@ -9,7 +9,12 @@ const seen = new Set();
 
 const ACTIONS = {
   square: async ({ value, wait = 0 }) => (await setTimeout(wait), value ** 2),
-  where: () => threadId,
+  where: async ({ wait = 0 }) => (await setTimeout(wait), threadId),
+  /** Makes a file that is to last as long as the batch. */
+  hold({ path }, { signal }) {
+    writeFileSync(path, "");
+    signal.addEventListener("abort", () => rmSync(path));
+  },
   async read({ hash }, { attachment }) {
     const bytes = await attachment(hash);
     seen.add(bytes);

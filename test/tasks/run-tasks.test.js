@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
+import { threadId } from "node:worker_threads";
 import { describe, expect, test } from "vitest";
 import { EnvironmentError, InputError } from "../../src/base/errors.js";
 import { runTasks } from "../../src/tasks/run-tasks.js";
@@ -37,6 +38,15 @@ describe.each([1, 2, 3])("with %i jobs", (jobs) => {
     await run(squares(20), { jobs }, { onResult });
     expect(new Set(events).size).toBe(20);
     expect(events.filter((_, i) => i % 2 === 0)).toEqual(events.filter((_, i) => i % 2 === 1));
+  });
+
+  test("tasks hear of the end of their batch, and not before", async () => {
+    const folder = temporaryFolder();
+    const holds = times(4, (i) => ({ action: "hold", path: join(folder, String(i)) }));
+    const held = [];
+    await run(holds, { jobs }, { onResult: () => held.push(readdirSync(folder).length) });
+    expect(held.at(-1)).toBe(4);
+    await until(() => readdirSync(folder).length === 0);
   });
 
   test("a worker gets an attachment once", async () => {
@@ -140,4 +150,42 @@ test("no thread keeps the caller's process alive", () => {
      setTimeout(() => console.log("still alive"), 1500).unref();`,
   );
   expect(spawnSync(process.execPath, [script], { encoding: "utf8" }).stdout).toBe("[ 0, 1 ]\n");
+});
+
+describe("a batch that shares its jobs", () => {
+  const never = new Promise(() => {});
+  /** Which tasks ran on the calling thread, and on how many threads all of them ran. */
+  async function placesOf(sharing, more) {
+    const tasks = times(40, () => ({ action: "where", wait: 5 }));
+    const ids = await run(tasks, { jobs: 3 }, { sharing: { helpUntil: 40, ...sharing }, ...more });
+    return { here: ids.map((id) => id === threadId), threads: new Set(ids).size };
+  }
+
+  test("stays on its own threads, and ends, if help never comes", async () => {
+    expect(await placesOf({ startsOn: "the calling thread", helpComes: never })).toEqual({
+      here: times(40, () => true),
+      threads: 1,
+    });
+    expect(await placesOf({ startsOn: "the other threads", helpComes: never })).toEqual({
+      here: times(40, () => false),
+      threads: 2,
+    });
+  });
+
+  test("counts the calling thread among its jobs", async () => {
+    const { here, threads } = await placesOf({ startsOn: "the other threads" });
+    expect([here.includes(true), threads]).toEqual([true, 3]);
+  });
+
+  test.each([
+    [30, 3],
+    [5, 1],
+  ])("help that comes after 10 tasks and is wanted until %i makes %i threads", async (helpUntil, wanted) => {
+    let come;
+    const helpComes = new Promise((resolve) => (come = resolve));
+    const onResult = (_, index) => void (index === 9 && come());
+    const sharing = { startsOn: "the calling thread", helpComes, helpUntil };
+    const { here, threads } = await placesOf(sharing, { onResult });
+    expect([here.slice(0, 10).includes(false), threads]).toEqual([false, wanted]);
+  });
 });

@@ -87,6 +87,13 @@ async function parseAs(text: string, language: Language): Promise<Parsed | undef
   return best;
 }
 
+/** Whether a stretch is just one node, with no error in it. Directly inside an error, only a function is surely whole. */
+function isSound({ tree, grammar }: Parsed, [start, end]: Stretch): boolean {
+  const node = tree.rootNode.descendantForIndex(start, end);
+  if (node?.startIndex !== start || node.endIndex !== end || node.hasError || !node.isNamed) return false;
+  return (grammar.roles[node.typeId]! & FUNCTION) !== 0 || node.parent?.isError === false;
+}
+
 /** Blanks the statements that cannot be read, if an error has spread beyond its line. */
 function contain(parsed: Parsed): Parsed {
   const { text, grammar, errors } = parsed;
@@ -100,10 +107,7 @@ function contain(parsed: Parsed): Parsed {
       tried?.tree.delete();
       return tried?.errors.map(([start, end]) => end - start) ?? [part.length];
     },
-    wasRead([start, end]) {
-      const node = parsed.tree.rootNode.descendantForIndex(start, end);
-      return node?.startIndex === start && node.endIndex === end && !node.hasError;
-    },
+    wasRead: (stretch) => !isAskew && isSound(parsed, stretch),
   });
   const contained = unreadable.length > 0 ? parseOnce(blankStretches(text, unreadable), grammar) : undefined;
   if (!contained) return parsed;

@@ -16,6 +16,7 @@ const RESET = 3 * YEAR;
  */
 export function latestDates(times: readonly number[], earliest: number, latest: number): number[] {
   const most = Math.min(latest, Date.now() / 1000 + DAY);
+  if (times.every((time, i) => time >= (times[i - 1] ?? earliest) && time <= most)) return [...times];
   // One late date may be wrong itself, so it takes two to show that a clock was reset.
   let [highest, second] = [-Infinity, -Infinity];
   const possible = [...times.keys()].filter((i) => {

@@ -26,9 +26,9 @@ export type DiffReader = Pick<RunnerOptions, "jobs" | "onProgress"> & {
 type Wanted = { readonly files: FileChange[]; readonly key: string; diffs: PackedDiffs | null | undefined };
 
 /** A task holds the latest version of each of its files. */
-const TASK_BYTES = { least: 2 * 2 ** 20, most: Number(process.env.DT ?? 12) * 2 ** 20 };
+const TASK_BYTES = { least: 2 * 2 ** 20, most: 12 * 2 ** 20 };
 /** Less is not worth another thread. */
-const THREAD_BYTES = Number(process.env.DH ?? 40) * 2 ** 20;
+const THREAD_BYTES = 40 * 2 ** 20;
 
 const needsDiff = (files: readonly FileChange[]): boolean =>
   files.some(({ before }) => before) && files.some(({ after }) => after);
