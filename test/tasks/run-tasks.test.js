@@ -46,7 +46,7 @@ describe.each([1, 2, 3])("with %i jobs", (jobs) => {
     const held = [];
     await run(holds, { jobs }, { onResult: () => held.push(readdirSync(folder).length) });
     expect(held.at(-1)).toBe(4);
-    await until(() => readdirSync(folder).length === 0);
+    await until(() => readdirSync(folder)).toEqual([]);
   });
 
   test("a worker gets an attachment once", async () => {
@@ -183,7 +183,7 @@ describe("a batch that shares its jobs", () => {
   ])("help that comes after 10 tasks and is wanted until %i makes %i threads", async (helpUntil, wanted) => {
     let come;
     const helpComes = new Promise((resolve) => (come = resolve));
-    const onResult = (_, index) => void (index === 9 && come());
+    const onResult = (_, index) => index === 9 && come();
     const sharing = { startsOn: "the calling thread", helpComes, helpUntil };
     const { here, threads } = await placesOf(sharing, { onResult });
     expect([here.slice(0, 10).includes(false), threads]).toEqual([false, wanted]);

@@ -165,7 +165,6 @@ const CULPRIT = new RegExp(
 /** The commits that a message blames, as in `Fixes: 0123456789ab` or "regression from 0123abc". Hashes may be short. */
 export function culpritsOf(subject: string, body: string): string[] {
   const text = `${subject.slice(0, MAX_SUBJECT)}\n${bothEnds(body)}`;
-  if (!/[\da-f]{7}/i.test(text)) return [];
   return [...new Set(Array.from(text.matchAll(CULPRIT), ([, hash]) => hash!.toLowerCase()))];
 }
 
