@@ -1,7 +1,7 @@
 // Logistic regression on many rows. The Hessian costs several times what the gradient does, and a sample of the rows
 // gives nearly the same one. So Newton's method runs on a sample, and only the gradient is taken over all rows.
 import type { InParts, LogisticProblem } from "./logistic.js";
-import { copyRow, sliceRows, zeros } from "./matrix.js";
+import { copyRow, zeros } from "./matrix.js";
 import { dot, sum } from "./vector.js";
 import { roundUp, withWorkspace, type Kernels } from "./workspace.js";
 
@@ -10,34 +10,41 @@ const [ROWS_PER_COLUMN, FEWEST_SAMPLED] = [30, 1500];
 /** Sampling pays from this many times the sample's rows. */
 const TALL = 4;
 
+/** Evenly spaced rows, each drawn with the chance weight / share, or surely if that is above 1. */
+function drawRows(weights: Float64Array, share: number): number[] {
+  const drawn: number[] = [];
+  for (let i = 0, due = 0.5; i < weights.length; i++) {
+    due += weights[i]! < share ? weights[i]! / share : 1;
+    if (due < 1) continue;
+    due--;
+    drawn.push(i);
+  }
+  return drawn;
+}
+
 /**
- * Evenly spaced rows, each drawn by its weight, and reweighted to stand for those that were not (Horvitz and
- * Thompson). Null if the table is too short to gain by that.
+ * Some rows, reweighted to stand for those that were not drawn (Horvitz and Thompson). Null if the table is too
+ * short to gain by that.
  */
 export function sampleOf(problem: InParts, columns: number): LogisticProblem | null {
   const size = Math.max(FEWEST_SAMPLED, ROWS_PER_COLUMN * columns);
   if (problem.y.length < TALL * size) return null;
-  const share = sum(problem.weights) / size;
-  const [x, y, weights] = [zeros(size + 1, columns), new Float64Array(size + 1), new Float64Array(size + 1)];
-  let [row, taken] = [0, 0];
-  let due = 0.5;
+  const weights = new Float64Array(problem.weights);
+  const share = sum(weights) / size;
+  if (!(share > 0)) return null;
+  const drawn = drawRows(weights, share);
+  const x = zeros(drawn.length, columns);
+  let [first, taken] = [0, 0];
   for (const table of [problem.x].flat()) {
-    for (let i = 0; i < table.rows; i++, row++) {
-      const weight = problem.weights[row]!;
-      due += Math.min(1, weight / share);
-      if (!(due >= 1)) continue;
-      due--;
-      copyRow(table, i, x.data, taken * columns);
-      y[taken] = problem.y[row]!;
-      weights[taken++] = Math.max(weight, share);
-    }
+    for (; drawn[taken]! < first + table.rows; taken++)
+      copyRow(table, drawn[taken]! - first, x.data, taken * columns);
+    first += table.rows;
   }
-  if (taken === 0) return null;
   return {
     ...problem,
-    x: sliceRows(x, 0, taken),
-    y: y.subarray(0, taken),
-    weights: weights.subarray(0, taken),
+    x,
+    y: drawn.map((i) => problem.y[i]!),
+    weights: drawn.map((i) => Math.max(weights[i]!, share)),
   };
 }
 

@@ -16,11 +16,15 @@ function slotOf(table: Float64Array, value: number): number {
 /** Metrics repeat a lot. Up to this many distinct values, counting them beats sorting the rows. */
 const mostTallied = (rows: number): number => Math.max(1 << 13, rows >> 3);
 
+/** Kept between calls, since a fresh one for each column costs more than the counting. */
+let tallies = new Float64Array();
+
 /** Replaces `values` with their midranks by counting, unless too many of them differ. */
 function rankByTally(values: Float64Array): boolean {
   const most = Math.min(values.length + 1, mostTallied(values.length));
-  const table = new Float64Array(2 ** Math.ceil(Math.log2(2 * most))).fill(NaN);
-  const amounts = new Float64Array(table.length);
+  const size = 2 ** Math.ceil(Math.log2(2 * most));
+  if (tallies.length < 2 * size) tallies = new Float64Array(2 * size);
+  const [table, amounts] = [tallies.subarray(0, size).fill(NaN), tallies.subarray(size, 2 * size).fill(0)];
   const slots = new Int32Array(values.length);
   const used: number[] = [];
   for (let i = 0; i < values.length; i++) {
@@ -75,17 +79,32 @@ function rankBySort(values: Float64Array): void {
   }
 }
 
+function replaceWithMidranks(values: Float64Array): Float64Array {
+  if (!rankByCount(values) && !rankByTally(values)) rankBySort(values);
+  return values;
+}
+
+function replaceWithShares(values: Float64Array): Float64Array {
+  replaceWithMidranks(values);
+  for (let i = 0; i < values.length; i++) values[i] = (values[i]! - 0.5) / values.length;
+  return values;
+}
+
+/** `standardRanks` in place. */
+export function replaceWithStandardRanks(values: Float64Array): Float64Array {
+  replaceWithShares(values);
+  for (let i = 0; i < values.length; i++) values[i] = (values[i]! - 0.5) * Math.sqrt(12);
+  return values;
+}
+
 /**
  * Ranks from 1, where tied values share the mean of their places.
  *
  * @example
  * midranks([5, 1, 5]); // [2.5, 1, 2.5]
  */
-export function midranks(values: ArrayLike<number>): Float64Array {
-  const ranks = new Float64Array(values);
-  if (!rankByCount(ranks) && !rankByTally(ranks)) rankBySort(ranks);
-  return ranks;
-}
+export const midranks = (values: ArrayLike<number>): Float64Array =>
+  replaceWithMidranks(new Float64Array(values));
 
 /**
  * (midrank − 0.5) / n: each value's place among the others, from 0 to 1.
@@ -93,15 +112,9 @@ export function midranks(values: ArrayLike<number>): Float64Array {
  * @example
  * rankShares([10, 99]); // [0.25, 0.75]
  */
-export function rankShares(values: ArrayLike<number>): Float64Array {
-  const ranks = midranks(values);
-  for (let i = 0; i < ranks.length; i++) ranks[i] = (ranks[i]! - 0.5) / ranks.length;
-  return ranks;
-}
+export const rankShares = (values: ArrayLike<number>): Float64Array =>
+  replaceWithShares(new Float64Array(values));
 
 /** (rank share − 0.5) · √12, which has mean 0 and, without ties, a variance near 1. */
-export function standardRanks(values: ArrayLike<number>): Float64Array {
-  const shares = rankShares(values);
-  for (let i = 0; i < shares.length; i++) shares[i] = (shares[i]! - 0.5) * Math.sqrt(12);
-  return shares;
-}
+export const standardRanks = (values: ArrayLike<number>): Float64Array =>
+  replaceWithStandardRanks(new Float64Array(values));

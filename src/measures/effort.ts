@@ -1,5 +1,5 @@
-import { dot, sum } from "../math/vector.js";
-import { areaUnder, ratio, tieGroups, type Outcomes, type TieGroups } from "./tie-groups.js";
+import { dot, indicesWhere, sum, take } from "../math/vector.js";
+import { areaUnder, ratio, recounted, tieGroups, type Outcomes, type TieGroups } from "./tie-groups.js";
 
 export type EffortMeasures = Readonly<Record<"popt" | "recallAt20" | "openedAt20", number | null>>;
 
@@ -80,21 +80,27 @@ export function effortMeasuresOf(
 export type BugMeasures = Readonly<Record<"bugPopt" | "bugRecallAt20", number | null>>;
 
 /** The best order reads the modules with the most bugs per line first (Mende and Koschke, 2009). */
+function bestBugArea(bugs: Float64Array, efforts: Float64Array, allLines: number): number {
+  const rows = indicesWhere(bugs.length, (i) => bugs[i]! > 0);
+  const [found, read] = [take(bugs, rows), take(efforts, rows)];
+  const { lines, defects } = tieGroups(
+    found,
+    found.map((own, i) => own / read[i]!),
+    read,
+  );
+  return areaUnder(lines, defects) + (allLines - lines.at(-1)!) * defects.at(-1)!;
+}
+
 export function bugMeasuresOf(
+  order: TieGroups,
   bugs: Float64Array,
-  scores: ArrayLike<number>,
   efforts: Float64Array | null,
 ): BugMeasures {
   if (!efforts || sum(bugs) === 0) return { bugPopt: null, bugRecallAt20: null };
-  const read = tieGroups(bugs, scores, efforts);
-  const densest = tieGroups(
-    bugs,
-    bugs.map((own, i) => own / efforts[i]!),
-    efforts,
-  );
-  const [model, best] = [read, densest].map(
-    ({ lines, defects }) => areaUnder(lines, defects) / (lines.at(-1)! * defects.at(-1)!),
-  ) as [number, number];
+  const read = recounted(order, bugs);
+  const [allLines, allBugs] = [read.lines.at(-1)!, read.defects.at(-1)!];
+  const model = areaUnder(read.lines, read.defects) / (allLines * allBugs);
+  const best = bestBugArea(bugs, efforts, allLines) / (allLines * allBugs);
   return {
     bugPopt: ratio(model - (1 - best), 2 * best - 1),
     bugRecallAt20: effortAt(read, REVIEWED_SHARE).defects,

@@ -12,7 +12,7 @@ import {
 } from "./effort.js";
 import { foundCurve, type FoundPoint } from "./found.js";
 import { aucOf, averagePrecisionOf, initialFalseAlarmsOf } from "./order.js";
-import { tieGroups } from "./tie-groups.js";
+import { tieGroups, type TieGroups } from "./tie-groups.js";
 import {
   brierScore,
   calibrationError,
@@ -73,11 +73,10 @@ type Counted = { readonly bugs?: Float64Array | undefined };
 
 const inBugs = (
   { popt, recallAt20 }: EffortMeasures,
-  scores: Float64Array,
+  read: TieGroups,
   efforts: Float64Array | null,
   { bugs }: Counted,
-): BugMeasures =>
-  bugs ? bugMeasuresOf(bugs, scores, efforts) : { bugPopt: popt, bugRecallAt20: recallAt20 };
+): BugMeasures => (bugs ? bugMeasuresOf(read, bugs, efforts) : { bugPopt: popt, bugRecallAt20: recallAt20 });
 
 /** AUC and average precision judge the scores. Effort follows `reading`, the order in which rows are read. */
 export function judgeRanking(
@@ -97,7 +96,7 @@ export function judgeRanking(
     averagePrecision: averagePrecisionOf(byScore),
     ...confusionMeasures(confusion(y, flagged)),
     ...effort,
-    ...inBugs(effort, reading, efforts, { bugs }),
+    ...inBugs(effort, read, efforts, { bugs }),
     initialFalseAlarms: initialFalseAlarmsOf(read),
   };
   return { measures, effortCurve: efforts ? effortCurveOf(read, steps) : [] };
@@ -115,7 +114,7 @@ export function judgeRun(
   const { measures, effortCurve } = judgeRanking(y, decided, { steps: STUDY_CURVE_STEPS, bugs });
   const read = perLine && tieGroups(y, perLine, efforts);
   const effort = read && effortMeasuresOf(read, y, efforts);
-  const counted = effort && inBugs(effort, perLine, efforts, { bugs });
+  const counted = effort && inBugs(effort, read, efforts, { bugs });
   const { fn, fp } = confusion(y, flagged);
   const own = {
     perLinePopt: effort?.popt ?? null,

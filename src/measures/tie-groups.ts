@@ -79,6 +79,14 @@ export function tieGroups(
   };
 }
 
+/** The same ranking, with another number of defects in each row. */
+export function recounted({ lines, rows, groupOf }: TieGroups, amounts: Float64Array): TieGroups {
+  const defects = new Float64Array(rows.length);
+  for (let i = 0; i < amounts.length; i++) defects[groupOf[i]!]! += amounts[i]!;
+  for (let group = 1; group < defects.length; group++) defects[group]! += defects[group - 1]!;
+  return { defects, lines, rows, groupOf };
+}
+
 /** The area under the line through the points (x, y), by trapezoids. */
 export function areaUnder(x: ArrayLike<number>, y: ArrayLike<number>): number {
   let twice = 0;

@@ -2,7 +2,7 @@ import type { Unlabelled } from "../parts/contracts/data.js";
 import { columnMeans } from "../math/columns.js";
 import { fitLogistic } from "../math/logistic.js";
 import { mapColumns, takeRows, type Matrix } from "../math/matrix.js";
-import { rankShares, standardRanks } from "../math/ranks.js";
+import { rankShares, replaceWithStandardRanks } from "../math/ranks.js";
 import { ascendingOrder } from "../math/sort-order.js";
 import { range, sum, take } from "../math/vector.js";
 import { learnerOf } from "./recipe.js";
@@ -20,7 +20,7 @@ const SURROGATE_COLUMNS = 500;
 
 /** For a method that is no weighted sum of metrics: the sum of their ranks that best imitates its order. */
 function surrogate({ scores }: Run, target: Unlabelled): WeightedSum {
-  const x = mapColumns(target.x, standardRanks);
+  const x = mapColumns(target.x, replaceWithStandardRanks);
   const order = ascendingOrder(scores);
   const size = Math.min(order.length, SURROGATE_ROWS);
   const rows = range(size).map((i) => order[Math.floor((i * order.length) / size)]!);

@@ -18,23 +18,33 @@ type Named = Pick<Project, "name" | "path" | "metrics">;
 
 const hasRows = (table: Named): table is Project => "x" in table && "labels" in table;
 
-/** Each table's column for each key. Where one table has two spellings of a metric, they match as spelled. */
+/**
+ * Each table's column for each key. Where one table has two spellings of a metric, they match as spelled. Tables with
+ * the same names share their map, and a study's usually all do.
+ */
 function columnsByKey(tables: readonly Named[]): Map<string, number>[] {
-  const keyOf = new Map(
-    [...new Set(tables.flatMap(({ metrics }) => metrics))].map((name) => [name, metricKey(name)]),
-  );
+  const headers = tables.map(({ metrics }) => metrics.join("\0"));
+  const distinct = new Map(tables.map(({ metrics }, t) => [headers[t]!, metrics]));
+  const keyOf = new Map([...new Set([...distinct.values()].flat())].map((name) => [name, metricKey(name)]));
   const ambiguous = new Set<string>();
-  for (const { metrics } of tables) {
+  for (const metrics of distinct.values()) {
     const seen = new Set<string>();
     for (const key of metrics.map((name) => keyOf.get(name)!)) (seen.has(key) ? ambiguous : seen).add(key);
   }
   const settle = (name: string): string =>
     ambiguous.has(keyOf.get(name)!) ? nameKey(name) : keyOf.get(name)!;
-  return tables.map(({ metrics }) => new Map(metrics.map((name, j) => [settle(name), j])));
+  const keyed = new Map(
+    Array.from(distinct, ([header, metrics]) => [
+      header,
+      new Map(metrics.map((name, j) => [settle(name), j])),
+    ]),
+  );
+  return headers.map((header) => keyed.get(header)!);
 }
 
 function commonKeys(keyed: readonly Map<string, number>[]): string[] {
-  return [...keyed.at(-1)!.keys()].filter((key) => keyed.every((own) => own.has(key))).sort();
+  const distinct = [...new Set(keyed)];
+  return [...keyed.at(-1)!.keys()].filter((key) => distinct.every((own) => own.has(key))).sort();
 }
 
 /** Each table's columns for the metrics that all share, by their names alone. There may be none. */
@@ -73,6 +83,7 @@ function leftOutNotes(
   keyed: readonly Map<string, number>[],
   used: ReadonlySet<string>,
 ): string[] {
+  if (keyed.every(({ size }) => size === used.size)) return [];
   const spelling = new Map(
     keyed.flatMap((own, t) => [...own].map(([key, j]) => [key, tables[t]!.metrics[j]!] as const)),
   );
@@ -125,6 +136,10 @@ export function matchMetrics(tables: readonly Named[]): MetricMatch {
   return {
     metrics: columns.at(-1)!.map((j) => tables.at(-1)!.metrics[j]!),
     columns,
-    notes: [...leakNotes, ...synonymNotes(tables, columns), ...leftOutNotes(tables, keyed, new Set(common))],
+    notes: [
+      ...leakNotes,
+      ...(new Set(keyed).size > 1 ? synonymNotes(tables, columns) : []),
+      ...leftOutNotes(tables, keyed, new Set(common)),
+    ],
   };
 }

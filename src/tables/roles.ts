@@ -104,16 +104,22 @@ function roleAlone(column: Column): RoleChoice {
 /** The text column with the most distinct values. Ties go to a fitting name, then to the longer text. */
 function chooseId(candidates: readonly Column[], allRows: number): Column | undefined {
   const rows = Math.min(allRows, ROWS_JUDGED);
-  const [best] = candidates
-    .filter((column) => !DATE.test(cellText(column, 0)) && identityKind(column.name) !== "date")
+  const undated = candidates.filter(
+    (column) => !DATE.test(cellText(column, 0)) && identityKind(column.name) !== "date",
+  );
+  // One or two values name no modules, and might be a second label.
+  const enough = Math.min(rows, 3);
+  const textsOf = (column: Column, length: number): string[] =>
+    Array.from({ length }, (_, row) => cellText(column, row));
+  if (undated.length === 1 && new Set(textsOf(undated[0]!, enough)).size === enough) return undated[0];
+  const [best] = undated
     .map((column) => {
-      const texts = Array.from({ length: rows }, (_, row) => cellText(column, row));
+      const texts = textsOf(column, rows);
       const fits = Number(identityKind(column.name) === "name");
       return { column, distinct: new Set(texts).size, fits, length: sum(texts.map((text) => text.length)) };
     })
     .sort((a, b) => b.distinct - a.distinct || b.fits - a.fits || b.length - a.length);
-  // One or two values name no modules, and might be a second label.
-  return best && best.distinct >= Math.min(rows, 3) ? best.column : undefined;
+  return best && best.distinct >= enough ? best.column : undefined;
 }
 
 const sameCells = (a: Column, b: Column): boolean =>

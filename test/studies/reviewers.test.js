@@ -33,7 +33,7 @@ describe("measures that count bugs", () => {
         Float64Array.from([[1, 0, 3], [0, 1, 4], ...drawn], (row) => row[j]),
       );
       const { popt, recallAt20 } = effortMeasuresOf(tieGroups(y, scores, efforts), y, efforts);
-      expect(bugMeasuresOf(y, scores, efforts)).toEqual({
+      expect(bugMeasuresOf(tieGroups(y, scores, efforts), y, efforts)).toEqual({
         bugPopt: expect.closeTo(popt, 9),
         bugRecallAt20: recallAt20,
       });

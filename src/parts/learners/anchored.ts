@@ -1,14 +1,7 @@
 import { createHash } from "node:crypto";
 import { learner } from "../contracts/parts.js";
 import { real } from "../contracts/settings.js";
-import {
-  TARGET_FILE,
-  fileRows,
-  filesOf,
-  takeTraining,
-  type Features,
-  type Training,
-} from "../contracts/data.js";
+import { TARGET_FILE, filesOf, takeTraining, type Features, type Training } from "../contracts/data.js";
 import { fitLogistic, type Linear } from "../../math/logistic.js";
 import { indicesWhere } from "../../math/vector.js";
 import { logistic } from "./logistic.js";
@@ -21,37 +14,37 @@ const MOST_FILES = 10;
 type Balanced = {
   /** Within each file, each class's weights add up to half of what `weigh` gave the file. */
   readonly weights: Float64Array;
-  /** Each file's d · c / (d + c), for d defective and c clean rows: what it can tell about a slope. */
+  /** The target's and then each file's d · c / (d + c), for d defective and c clean rows: what it can tell about a slope. */
   readonly evidence: readonly number[];
 };
 
 const trust = (evidence: number): number => evidence / (evidence + HALF_TRUST);
 
-function classWeights({ y, weights }: Training, rows: readonly number[]): Float64Array {
-  const totals = new Float64Array(2);
-  for (let k = 0; k < rows.length; k++) totals[y[rows[k]!]!]! += weights[rows[k]!]!;
+/** Where a row's file and class stand among all of them. The target's own rows come first. */
+const cellOf = (file: number, label: number): number => 2 * (file - TARGET_FILE) + label;
+
+function classWeights({ y, weights, files }: Training): Float64Array {
+  let last = TARGET_FILE;
+  for (let i = 0; i < files.length; i++) last = Math.max(last, files[i]!);
+  const totals = new Float64Array(cellOf(last + 1, 0));
+  for (let i = 0; i < y.length; i++) totals[cellOf(files[i]!, y[i]!)]! += weights[i]!;
   return totals;
 }
 
-function scaleByClass(
-  weights: Float64Array,
-  y: Uint8Array,
-  rows: readonly number[],
-  factors: Float64Array,
-): void {
-  for (let k = 0; k < rows.length; k++) weights[rows[k]!]! *= factors[y[rows[k]!]!]!;
+function scaledByClass({ y, weights, files }: Training, factors: Float64Array): Float64Array {
+  const scaled = new Float64Array(y.length);
+  for (let i = 0; i < y.length; i++) scaled[i] = weights[i]! * factors[cellOf(files[i]!, y[i]!)]!;
+  return scaled;
 }
 
 function balanceFiles(train: Training, weigh: (evidence: number) => number): Balanced {
-  const weights = train.weights.slice();
-  const evidence = fileRows(train).map((rows) => {
-    const byClass = classWeights(train, rows);
-    const own = 1 / (1 / byClass[0]! + 1 / byClass[1]!);
-    const factors = byClass.map((total) => (total > 0 ? weigh(own) / 2 / total : 0));
-    scaleByClass(weights, train.y, rows, factors);
-    return own;
-  });
-  return { weights, evidence };
+  const totals = classWeights(train);
+  const evidence = Array.from(
+    { length: totals.length / 2 },
+    (_, k) => 1 / (1 / totals[2 * k]! + 1 / totals[2 * k + 1]!),
+  );
+  const factors = totals.map((total, cell) => (total > 0 ? weigh(evidence[cell >> 1]!) / 2 / total : 0));
+  return { weights: scaledByClass(train, factors), evidence };
 }
 
 /** What is believed before any label: more of anything is riskier, and of lines above all. It sums to 1. */

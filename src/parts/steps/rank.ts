@@ -1,6 +1,6 @@
 import { featureStep } from "../contracts/parts.js";
 import { mapColumns } from "../../math/matrix.js";
-import { standardRanks } from "../../math/ranks.js";
+import { replaceWithStandardRanks } from "../../math/ranks.js";
 
 export const rank = featureStep({
   kind: "rank",
@@ -9,5 +9,5 @@ export const rank = featureStep({
   settings: {},
   relative: true,
   fit: () => ({ fitted: null }),
-  apply: (_, x) => mapColumns(x, standardRanks),
+  apply: (_, x) => mapColumns(x, replaceWithStandardRanks),
 });

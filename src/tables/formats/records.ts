@@ -120,6 +120,26 @@ export class Records {
     else column.setText(row, this.cell(j));
   }
 
+  /** Most cells are a few digits alone, which need no look for quotes or padding. Gives where the next cell starts. */
+  private readWholes(from: number): number {
+    const { text, separator, starts, ends, wholes } = this;
+    let { width } = this;
+    let start = from;
+    for (let at = from, whole = 0; at < text.length && width <= MAX_COLUMNS; at++) {
+      const code = text.charCodeAt(at);
+      if (code >= Code.Zero && code <= Code.Nine) whole = (Math.imul(whole, 10) + code - Code.Zero) | 0;
+      else if (code === separator && at > start && at - start <= WHOLE_DIGITS) {
+        starts[width] = start;
+        ends[width] = at;
+        wholes[width++] = whole;
+        start = at + 1;
+        whole = 0;
+      } else break;
+    }
+    this.width = width;
+    return start;
+  }
+
   private readRecord(): void {
     const { text, separator } = this;
     const { blanks = false } = this.dialect;
@@ -129,17 +149,13 @@ export class Records {
     if (this.unescaped.size > 0) this.unescaped.clear();
     let at = this.at;
     for (; ; at++) {
+      const start = (at = blanks ? this.skipBlanks(at) : this.readWholes(at));
       // One cell past the limit may be the empty one after a trailing separator.
       if (this.width > MAX_COLUMNS) checkColumns(this.file, this.width);
-      if (blanks) at = this.skipBlanks(at);
-      const start = at;
-      // Most cells are digits alone, which need no look for quotes or padding.
+      this.wholes[this.width] = -1;
+      // Digits with a point need no such look either.
       let code = 0;
-      let whole = 0;
-      for (; at < text.length && (code = text.charCodeAt(at)) >= Code.Zero && code <= Code.Nine; at++)
-        whole = (Math.imul(whole, 10) + code - Code.Zero) | 0;
-      this.wholes[this.width] = code === separator && at > start && at - start <= WHOLE_DIGITS ? whole : -1;
-      while (code >= Code.Point && code <= Code.Nine && ++at < text.length) code = text.charCodeAt(at);
+      while (at < text.length && (code = text.charCodeAt(at)) >= Code.Point && code <= Code.Nine) at++;
       if (code === separator) {
         this.starts[this.width] = start;
         this.ends[this.width++] = at;
