@@ -53,16 +53,10 @@ export function column({ rows, columns, data }: Matrix, j: number): Float64Array
   return values;
 }
 
-const ROWS_TOGETHER = 32;
-
 export function transpose({ rows, columns, data }: Matrix): Matrix {
   const result = new Float64Array(data.length);
-  // A few rows at a time, which the cache holds while their columns are read.
-  for (let first = 0; first < rows; first += ROWS_TOGETHER) {
-    const end = Math.min(first + ROWS_TOGETHER, rows);
-    for (let j = 0; j < columns; j++) {
-      for (let i = first; i < end; i++) result[j * rows + i] = data[i * columns + j]!;
-    }
+  for (let i = 0; i < rows; i++) {
+    for (let j = 0; j < columns; j++) result[j * rows + i] = data[i * columns + j]!;
   }
   return { rows: columns, columns: rows, data: result };
 }
@@ -78,7 +72,8 @@ export function takeRows(x: Matrix, rows: Indices): Matrix {
   return result;
 }
 
-export function takeColumns({ rows, columns, data }: Matrix, picked: Indices): Matrix {
+export function takeColumns({ rows, columns, data }: Matrix, wanted: Indices): Matrix {
+  const picked = Int32Array.from(wanted);
   const width = picked.length;
   const result = new Float64Array(rows * width);
   for (let i = 0; i < rows; i++) {

@@ -51,7 +51,8 @@ function acquire(bytes: number): Instance {
     return last;
   }
   assertMemory(bytes, "This method", ADDRESSABLE);
-  return instantiate(Math.max(bytes, SMALLEST));
+  // Pages that are never touched cost nothing, and room to spare saves a new memory for a slightly larger job.
+  return instantiate(Math.max(bytes, bytes <= SMALLEST ? SMALLEST : LARGEST_KEPT));
 }
 
 /**

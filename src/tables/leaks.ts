@@ -1,10 +1,9 @@
 // Finds outcome columns whose names give nothing away, by how they follow the labels. Only tables that are
 // trained on are searched, so that a target's scores never depend on its labels.
 import { count, listNames } from "../base/text.js";
-import { row as rowOf, transpose } from "../math/matrix.js";
 import { isCodeMetric, isHistory, metricKey } from "./column-names.js";
 import { copiesLabel, tellsAlone } from "./outcomes/alone.js";
-import { correlation, readAsFlag, type Classes, type Flag } from "./outcomes/evidence.js";
+import { correlation, readAsFlags, type Classes, type Flag } from "./outcomes/evidence.js";
 import { findShares, findWholeShares } from "./outcomes/shares.js";
 import { findSums } from "./outcomes/sums.js";
 import type { Project } from "./project.js";
@@ -65,8 +64,7 @@ function search({ metrics, x, labels, kept = [] }: Searched): Findings {
     if (label !== null) classes[label ? "defective" : "clean"].push(row);
   });
   const hasBoth = classes.clean.length > 0 && classes.defective.length > 0;
-  const columns = hasBoth && transpose(x);
-  const flags = columns ? metrics.map((name, j) => readAsFlag(name, rowOf(columns, j), classes)) : [];
+  const flags = hasBoth ? readAsFlags(metrics, x, classes) : [];
   const suspects = flags.filter(({ name }) => !isCodeMetric(name));
   // History may follow the labels closely, but whatever its name it does not tell every one of them.
   const shares = [

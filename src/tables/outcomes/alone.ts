@@ -5,6 +5,7 @@ import {
   correlation,
   LOG_CHANCE,
   logChanceOfHits,
+  valueAt,
   type Classes,
   type Flag,
 } from "./evidence.js";
@@ -14,12 +15,12 @@ const LOG_CHANCE_OF_COPY = Math.log(0.01);
 /** The rows that each class needs before a gap between the classes means anything. */
 const ROWS_FOR_GAP = 30;
 
-function allBelow(values: Float64Array, low: readonly number[], high: readonly number[]): boolean {
+function allBelow(flag: Flag, low: readonly number[], high: readonly number[]): boolean {
   // A fair column fails within a few rows.
-  const first = values[high[0]!]!;
-  if (low.some((row) => values[row]! >= first)) return false;
-  const top = low.reduce((most, row) => Math.max(most, values[row]!), -Infinity);
-  return high.every((row) => values[row]! > top);
+  const first = valueAt(flag, high[0]!);
+  if (low.some((row) => valueAt(flag, row) >= first)) return false;
+  const top = low.reduce((most, row) => Math.max(most, valueAt(flag, row)), -Infinity);
+  return high.every((row) => valueAt(flag, row) > top);
 }
 
 export function copiesLabel({ hits, alarms }: Flag, classes: Classes): boolean {
@@ -31,7 +32,7 @@ export function copiesLabel({ hits, alarms }: Flag, classes: Classes): boolean {
 /** Why the column is an outcome, or null. */
 export function tellsAlone(flag: Flag, classes: Classes): string | null {
   if (copiesLabel(flag, classes)) return "it tells the label of every row";
-  const { name, values, usual, hits, alarms } = flag;
+  const { name, usual, hits, alarms } = flag;
   if (isHistory(name)) return null;
   const isUnlikely = (): boolean => logChanceOfHits(hits, classes) < LOG_CHANCE;
   if (alarms === 0 && isUnlikely()) return `it differs from ${usual} in defective rows only`;
@@ -40,6 +41,6 @@ export function tellsAlone(flag: Flag, classes: Classes): string | null {
   const { clean, defective } = classes;
   const gap =
     Math.min(clean.length, defective.length) >= ROWS_FOR_GAP &&
-    (allBelow(values, clean, defective) || allBelow(values, defective, clean));
+    (allBelow(flag, clean, defective) || allBelow(flag, defective, clean));
   return gap ? "it parts the defective rows from the clean ones without one error" : null;
 }

@@ -1,4 +1,5 @@
 // How closely a set of marked rows follows the labels, and how likely that is by chance.
+import type { Matrix } from "../../math/matrix.js";
 
 /** The rows that have a label, by class. */
 export type Classes = { readonly clean: readonly number[]; readonly defective: readonly number[] };
@@ -6,7 +7,8 @@ export type Classes = { readonly clean: readonly number[]; readonly defective: r
 /** A column read as a flag. It marks the rows that lack `usual`: `hits` are defective and `alarms` are clean. */
 export type Flag = {
   readonly name: string;
-  readonly values: Float64Array;
+  readonly x: Matrix;
+  readonly column: number;
   readonly usual: number;
   readonly hits: number;
   readonly alarms: number;
@@ -17,28 +19,42 @@ export const COPY_CORRELATION = 0.85;
 /** A pattern counts when its chance under shuffled labels is below this. */
 export const LOG_CHANCE = Math.log(1e-7);
 
-/** The value that most of the rows have, if one has a majority (Boyer and Moore's vote). */
-function majority(values: Float64Array, rows: readonly number[]): number {
-  let [value, lead] = [NaN, 0];
-  for (const row of rows) {
-    if (lead === 0) value = values[row]!;
-    lead += values[row] === value ? 1 : -1;
+/** For each column, the value that most of the rows have, if one has a majority (Boyer and Moore's vote). */
+function majorities({ columns, data }: Matrix, rows: readonly number[]): Float64Array {
+  const [values, leads] = [new Float64Array(columns), new Int32Array(columns)];
+  for (let i = 0; i < rows.length; i++) {
+    for (let j = 0, at = rows[i]! * columns; j < columns; j++, at++) {
+      if (leads[j] === 0) values[j] = data[at]!;
+      leads[j]! += 2 * Number(data[at] === values[j]) - 1;
+    }
   }
-  return value;
+  return values;
 }
 
-function countOther(values: Float64Array, rows: readonly number[], usual: number): number {
-  let other = 0;
-  for (const row of rows) if (values[row] !== usual) other++;
-  return other;
+function countOthers({ columns, data }: Matrix, rows: readonly number[], usual: Float64Array): Int32Array {
+  const others = new Int32Array(columns);
+  for (let i = 0; i < rows.length; i++) {
+    for (let j = 0, at = rows[i]! * columns; j < columns; j++, at++)
+      others[j]! += Number(data[at] !== usual[j]);
+  }
+  return others;
 }
 
-/** A count of defects has one value in the clean rows, so a column is read as that value, or another. */
-export function readAsFlag(name: string, values: Float64Array, { clean, defective }: Classes): Flag {
-  const usual = majority(values, clean);
-  const [hits, alarms] = [countOther(values, defective, usual), countOther(values, clean, usual)];
-  return { name, values, usual, hits, alarms };
+/** A count of defects has one value in the clean rows, so each column is read as that value, or another. */
+export function readAsFlags(names: readonly string[], x: Matrix, { clean, defective }: Classes): Flag[] {
+  const usual = majorities(x, clean);
+  const [hits, alarms] = [countOthers(x, defective, usual), countOthers(x, clean, usual)];
+  return names.map((name, j) => ({
+    name,
+    x,
+    column: j,
+    usual: usual[j]!,
+    hits: hits[j]!,
+    alarms: alarms[j]!,
+  }));
 }
+
+export const valueAt = ({ x, column }: Flag, row: number): number => x.data[row * x.columns + column]!;
 
 /** The logarithm of the chance that `hits` rows, taken at random, are all defective. */
 export function logChanceOfHits(hits: number, { clean, defective }: Classes): number {

@@ -7,6 +7,7 @@ import {
   LOG_CHANCE,
   logChanceOfHits,
   logChoices,
+  valueAt,
   type Classes,
   type Flag,
 } from "./evidence.js";
@@ -21,7 +22,7 @@ const MARKS_FOR_EACH_ROW = 1.5;
 const MOST = 0.9;
 
 const marks = (members: readonly Flag[], row: number): boolean =>
-  members.some(({ values, usual }) => values[row] !== usual);
+  members.some((flag) => valueAt(flag, row) !== flag.usual);
 
 const markedRows = ({ hits, alarms }: Flag): number => hits + alarms;
 

@@ -3,7 +3,7 @@
 import { dependentRows } from "../../math/dependent-rows.js";
 import { row as rowOf, zeros } from "../../math/matrix.js";
 import { dot, mean } from "../../math/vector.js";
-import { LOG_CHANCE, logChanceOfHits, logChoices, type Classes, type Flag } from "./evidence.js";
+import { LOG_CHANCE, logChanceOfHits, logChoices, valueAt, type Classes, type Flag } from "./evidence.js";
 
 /** The search is quadratic in the columns, so a wider table is searched in overlapping runs of this many. */
 const COLUMNS_AT_ONCE = 64;
@@ -17,8 +17,8 @@ const TOLERANCE = 1e-7;
 type Term = { readonly flag: Flag; readonly weight: number };
 
 /** Fills `into` with the values of the given rows, less their mean. Gives their spread. */
-function centre(values: Float64Array, rows: readonly number[], into: Float64Array): number {
-  for (let i = 0; i < rows.length; i++) into[i] = values[rows[i]!]!;
+function centre(flag: Flag, rows: readonly number[], into: Float64Array): number {
+  for (let i = 0; i < rows.length; i++) into[i] = valueAt(flag, rows[i]!);
   const middle = mean(into);
   for (let i = 0; i < rows.length; i++) into[i]! -= middle;
   return Math.sqrt(dot(into, into));
@@ -26,7 +26,7 @@ function centre(values: Float64Array, rows: readonly number[], into: Float64Arra
 
 function constantSums(flags: readonly Flag[], rows: readonly number[]): Term[][] {
   const centred = zeros(flags.length, rows.length);
-  const spreads = flags.map(({ values }, j) => centre(values, rows, rowOf(centred, j)));
+  const spreads = flags.map((flag, j) => centre(flag, rows, rowOf(centred, j)));
   return dependentRows(centred, TOLERANCE).map((weights) => {
     const spread = spreads[weights.findLastIndex((weight) => weight !== 0)]!;
     const terms = flags.map((flag, k) => ({ flag, weight: weights[k]! }));
@@ -40,8 +40,10 @@ function tellsLabel(terms: readonly Term[], columns: number, classes: Classes): 
   const differs = (row: number): boolean => {
     let [change, magnitude] = [0, 0];
     for (const { flag, weight } of terms) {
-      change += weight * (flag.values[row]! - flag.values[first]!);
-      magnitude += Math.abs(weight) * (Math.abs(flag.values[row]!) + Math.abs(flag.values[first]!));
+      const own = valueAt(flag, row);
+      const usual = valueAt(flag, first);
+      change += weight * (own - usual);
+      magnitude += Math.abs(weight) * (Math.abs(own) + Math.abs(usual));
     }
     return Math.abs(change) > TOLERANCE * magnitude;
   };
