@@ -1,21 +1,34 @@
-/**
- * A scan runs much code briefly, and Node 20 spends a third of its work on optimising that code. With these flags it
- * waits for what is really hot, and compiles that more cheaply. Later versions have a cheaper compiler, and other flags.
- */
+// Some commands run much code briefly, and Node 20 spends a third of their work on optimising it. Later versions have a
+// cheaper compiler, and other flags. Flags hold for the whole process, so the library never sets them.
+import type { Values } from "../base/options/option.js";
+import type { Operation } from "../operations/operation.js";
+
+const INLINING_LESS = "--max-inlined-bytecode-size-cumulative=150";
+
+/** It also waits for what is really hot. */
 const PATIENT = [
-  "--interrupt-budget=500000 --no-turbo-loop-peeling --max-inlined-bytecode-size-cumulative=150",
+  INLINING_LESS,
+  "--interrupt-budget=500000 --no-turbo-loop-peeling",
   "--wasm-tiering-budget=10000000 --no-wasm-loop-peeling --no-wasm-loop-unrolling",
 ].join(" ");
 
-type Listed<T> = { readonly summary: string; readonly load: () => Promise<T> };
+type Listed = { readonly summary: string; readonly load: () => Promise<{ operation: Operation }> };
 
-/** A command that sets V8's flags once it is loaded. They hold for the whole process, so the library never sets them. */
-export function optimisingLate<T>({ summary, load }: Listed<T>): Listed<T> {
-  const loadAndSet = async (): Promise<T> => {
-    const loaded = await load();
-    if (process.versions.node.startsWith("20."))
-      process.getBuiltinModule("node:v8").setFlagsFromString(PATIENT);
-    return loaded;
+function withFlags({ summary, load }: Listed, flagsFor: (options: Values) => string | null): Listed {
+  const loadWrapped = async (): Promise<{ operation: Operation }> => {
+    const { operation } = await load();
+    const run: Operation["run"] = (options) => {
+      const flags = process.versions.node.startsWith("20.") && flagsFor(options);
+      if (flags) process.getBuiltinModule("node:v8").setFlagsFromString(flags);
+      return operation.run(options);
+    };
+    return { operation: { ...operation, run } };
   };
-  return { summary, load: loadAndSet };
+  return { summary, load: loadWrapped };
 }
+
+export const tunedForRepositories = (command: Listed): Listed => withFlags(command, () => PATIENT);
+
+/** Other methods than the default stay long in their own loops, which want the inlining. */
+export const tunedForStudies = (command: Listed): Listed =>
+  withFlags(command, ({ method }) => (method === undefined ? INLINING_LESS : null));

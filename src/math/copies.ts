@@ -69,13 +69,18 @@ function mostVaried(x: Matrix, slack: readonly Slack[]): number[] {
     .map(({ j }) => j);
 }
 
-/** Maps each row of `x` that equals a row of `among`, but for rounding, to that row. */
-export function findCopies(x: Matrix, among: Matrix, slack: readonly Slack[]): Map<number, number> {
+/** Maps each row of `x` that equals a row of `among`, but for rounding, to that row. It may miss under `fewest` of those. */
+export function findCopies(
+  x: Matrix,
+  among: Matrix,
+  slack: readonly Slack[],
+  fewest: number = 1,
+): Map<number, number> {
   const { columns, data } = among;
   const whole = [...slack.keys()].filter((j) => slack[j]!.absolute === 0);
   const [suspects, order] = matchingRows(x, among, whole);
   const copies = new Map<number, number>();
-  if (suspects.length === 0) return copies;
+  if (order.length < fewest) return copies;
   const keys = [...whole, ...mostVaried(among, slack)];
   const compare = (row: number, values: Float64Array, start: number, shift: number): number => {
     for (let k = 0; k < keys.length; k++) {

@@ -29,7 +29,8 @@ function drawRows(weights: Float64Array, share: number): number[] {
 export function sampleOf(problem: InParts, columns: number): LogisticProblem | null {
   const size = Math.max(FEWEST_SAMPLED, ROWS_PER_COLUMN * columns);
   if (problem.y.length < TALL * size) return null;
-  const weights = new Float64Array(problem.weights);
+  const weights =
+    problem.weights instanceof Float64Array ? problem.weights : Float64Array.from(problem.weights);
   const share = sum(weights) / size;
   if (!(share > 0)) return null;
   const drawn = drawRows(weights, share);

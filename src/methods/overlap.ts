@@ -74,7 +74,7 @@ export function findOverlaps(tables: readonly Matrix[], target: Matrix): boolean
   const distinct = asLasting(distinctSample(target));
   const enough = Math.max(FEWEST_SHARED, OVERLAP_SHARE * distinct.rows);
   const matched = tables.map((table) => [
-    ...new Set(findCopies(table, distinct, roundingSlack(table, distinct)).values()),
+    ...new Set(findCopies(table, distinct, roundingSlack(table, distinct), FEWEST_SHARED).values()),
   ]);
   const addUp = (lists: readonly number[][]): boolean => new Set(lists.flat()).size >= enough;
   if (!addUp(matched)) return tables.map(() => false);

@@ -122,9 +122,9 @@ function pool(sources: readonly Project[], tables: readonly Matrix[]): Training 
     };
   });
   const y = concat(new Uint8Array(), ...files.map((file) => file.y));
-  if (sources.length > 0 && (sum(y) === 0 || sum(y) === y.length)) {
+  if (sources.length > 0 && !(y.includes(0) && y.includes(1))) {
     throw new InputError(
-      `${listNames(sources.map(describeProject), 4)}: no row is ${sum(y) === 0 ? "defective" : "clean"}. ` +
+      `${listNames(sources.map(describeProject), 4)}: no row is ${y.includes(1) ? "clean" : "defective"}. ` +
         "Learning needs both defective and clean rows in the sources.",
     );
   }

@@ -25,7 +25,7 @@ const cellOf = (file: number, label: number): number => 2 * (file - TARGET_FILE)
 
 function classWeights({ y, weights, files }: Training): Float64Array {
   let last = TARGET_FILE;
-  for (let i = 0; i < files.length; i++) last = Math.max(last, files[i]!);
+  for (let i = 0; i < files.length; i++) if (files[i]! > last) last = files[i]!;
   const totals = new Float64Array(cellOf(last + 1, 0));
   for (let i = 0; i < y.length; i++) totals[cellOf(files[i]!, y[i]!)]! += weights[i]!;
   return totals;
