@@ -1,6 +1,9 @@
 import { ascendingOrder } from "./sort-order.js";
 import { take } from "./vector.js";
 
+/** What a midrank among `length` values becomes. */
+type Rescale = (midrank: number, length: number) => number;
+
 const bits = new Float64Array(1);
 const words = new Int32Array(bits.buffer);
 
@@ -20,7 +23,7 @@ const mostTallied = (rows: number): number => Math.max(1 << 13, rows >> 3);
 let tallies = new Float64Array();
 
 /** Replaces `values` with their midranks by counting, unless too many of them differ. */
-function rankByTally(values: Float64Array): boolean {
+function rankByTally(values: Float64Array, rescale: Rescale): boolean {
   const most = Math.min(values.length + 1, mostTallied(values.length));
   const size = 2 ** Math.ceil(Math.log2(2 * most));
   if (tallies.length < 2 * size) tallies = new Float64Array(2 * size);
@@ -37,7 +40,7 @@ function rankByTally(values: Float64Array): boolean {
   for (const value of take(table, used).sort()) {
     const slot = slotOf(table, value);
     const count = amounts[slot]!;
-    amounts[slot] = below + (count + 1) / 2;
+    amounts[slot] = rescale(below + (count + 1) / 2, values.length);
     below += count;
   }
   for (let i = 0; i < values.length; i++) values[i] = amounts[slots[i]!]!;
@@ -56,46 +59,41 @@ function largestCount(values: Float64Array): number {
 }
 
 /** Most metrics are small counts, which index their own tallies. */
-function rankByCount(values: Float64Array): boolean {
+function rankByCount(values: Float64Array, rescale: Rescale): boolean {
   const largest = largestCount(values);
   if (largest > 4 * values.length) return false;
   const amounts = new Float64Array(largest + 1);
   for (let i = 0; i < values.length; i++) amounts[values[i]! | 0]!++;
   for (let value = 0, below = 0; value <= largest; value++) {
     const count = amounts[value]!;
-    amounts[value] = below + (count + 1) / 2;
+    amounts[value] = rescale(below + (count + 1) / 2, values.length);
     below += count;
   }
   for (let i = 0; i < values.length; i++) values[i] = amounts[values[i]! | 0]!;
   return true;
 }
 
-function rankBySort(values: Float64Array): void {
+function rankBySort(values: Float64Array, rescale: Rescale): void {
   const order = ascendingOrder(values);
   for (let start = 0, end = 1; start < order.length; start = end++) {
     const value = values[order[start]!];
     while (end < order.length && values[order[end]!] === value) end++;
-    for (let i = start; i < end; i++) values[order[i]!] = (start + end + 1) / 2;
+    for (let i = start; i < end; i++) values[order[i]!] = rescale((start + end + 1) / 2, values.length);
   }
 }
 
-function replaceWithMidranks(values: Float64Array): Float64Array {
-  if (!rankByCount(values) && !rankByTally(values)) rankBySort(values);
+function rankInPlace(values: Float64Array, rescale: Rescale): Float64Array {
+  if (!rankByCount(values, rescale) && !rankByTally(values, rescale)) rankBySort(values, rescale);
   return values;
 }
 
-function replaceWithShares(values: Float64Array): Float64Array {
-  replaceWithMidranks(values);
-  for (let i = 0; i < values.length; i++) values[i] = (values[i]! - 0.5) / values.length;
-  return values;
-}
+const asIs: Rescale = (midrank) => midrank;
+const toShare: Rescale = (midrank, length) => (midrank - 0.5) / length;
+const toStandard: Rescale = (midrank, length) => (toShare(midrank, length) - 0.5) * Math.sqrt(12);
 
 /** `standardRanks` in place. */
-export function replaceWithStandardRanks(values: Float64Array): Float64Array {
-  replaceWithShares(values);
-  for (let i = 0; i < values.length; i++) values[i] = (values[i]! - 0.5) * Math.sqrt(12);
-  return values;
-}
+export const replaceWithStandardRanks = (values: Float64Array): Float64Array =>
+  rankInPlace(values, toStandard);
 
 /**
  * Ranks from 1, where tied values share the mean of their places.
@@ -104,7 +102,7 @@ export function replaceWithStandardRanks(values: Float64Array): Float64Array {
  * midranks([5, 1, 5]); // [2.5, 1, 2.5]
  */
 export const midranks = (values: ArrayLike<number>): Float64Array =>
-  replaceWithMidranks(new Float64Array(values));
+  rankInPlace(new Float64Array(values), asIs);
 
 /**
  * (midrank − 0.5) / n: each value's place among the others, from 0 to 1.
@@ -113,7 +111,7 @@ export const midranks = (values: ArrayLike<number>): Float64Array =>
  * rankShares([10, 99]); // [0.25, 0.75]
  */
 export const rankShares = (values: ArrayLike<number>): Float64Array =>
-  replaceWithShares(new Float64Array(values));
+  rankInPlace(new Float64Array(values), toShare);
 
 /** (rank share − 0.5) · √12, which has mean 0 and, without ties, a variance near 1. */
 export const standardRanks = (values: ArrayLike<number>): Float64Array =>

@@ -109,7 +109,8 @@ export function studyProject(data: Project, name: string, project: string): Stud
     rows: data.x.rows,
     defective: data.labels.filter(Boolean).length,
     hash,
-    data,
+    // The same values, where the bytes hold them, so that a study keeps one copy.
+    data: { ...data, x: unpack(name, bytes).x },
     bytes,
   };
 }

@@ -43,6 +43,7 @@ const GROUPED = /^[+-]?[1-9]\d{0,2}([.,'’ \u00a0\u202f])\d{3}(?:\1\d{3}){0,8}(
 
 /** Reads a trimmed cell in any spelling: with a sign, an exponent, many digits or grouped thousands. */
 export function readNumber(text: string, spelling: Spelling = { mark: 0 }): number {
+  if (text.charCodeAt(0) > 57) return NaN; // A word needs no closer look.
   const short = readShortNumber(text, text.startsWith("+") ? 1 : 0, text.length, spelling);
   if (!Number.isNaN(short)) return short;
   let plain = text;

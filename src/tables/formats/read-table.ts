@@ -1,6 +1,6 @@
 import { isAscii } from "node:buffer";
-import { createReadStream } from "node:fs";
-import { readFile, stat } from "node:fs/promises";
+import { createReadStream, readFileSync, statSync } from "node:fs";
+import { setImmediate } from "node:timers/promises";
 import { extname } from "node:path";
 import { decode } from "../../base/decode.js";
 import { FaultcastError, InputError } from "../../base/errors.js";
@@ -51,7 +51,7 @@ function closeRecords(top: Buffer): Buffer {
 async function readWhole(path: string, origin: Origin): Promise<Buffer> {
   const { file } = origin;
   if (path === STANDARD_INPUT) return readStream(process.stdin, file);
-  const stats = await stat(path);
+  const stats = statSync(path);
   if (!stats.isFile()) return readStream(createReadStream(path), file);
   checkBytes(file, stats.size);
   if (stats.size > LARGE_FILE) {
@@ -61,7 +61,9 @@ async function readWhole(path: string, origin: Origin): Promise<Buffer> {
       (error: unknown) => error instanceof LimitError && Promise.reject(error),
     );
   }
-  return readFile(path);
+  // One turn of the event loop lets signals through. Reading by promises takes five, and as long as parsing a small table.
+  await setImmediate();
+  return readFileSync(path);
 }
 
 export const readBytes = (path: string, origin: Origin): Promise<Buffer> =>
