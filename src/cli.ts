@@ -10,8 +10,8 @@ await runProgram({
   explain: tunedForRepositories(OPERATIONS.explain),
   review: tunedForRepositories(OPERATIONS.review),
   backtest: tunedForRepositories(OPERATIONS.backtest),
-  mcp: {
+  mcp: tunedForRepositories({
     summary: "offer scan, review and explain to a coding agent",
     load: () => import("./mcp/command.js"),
-  },
+  }),
 });

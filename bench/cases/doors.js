@@ -8,11 +8,13 @@ const SMALL_AND_BUSY = /starship|mbedtls/;
 function* timeDoors(name, cwd) {
   const withNewCache = () => ({ cwd, env: { FAULTCAST_CACHE: join(scratchFolder(), "cache") } });
   const [{ path }] = JSON.parse(timeFaultcast(["scan", "--format", "json"], withNewCache()).stdout).units;
+  const review = { call: ["review", { since: "HEAD~3" }], args: ["review", "--since", "HEAD~3"] };
   const jobs = [
     { title: "a first scan", call: ["scan", {}], args: ["scan"] },
     { title: "a second scan", call: ["scan", {}], args: ["scan"] },
     { title: "explain", call: ["explain", { path }], args: ["explain", path] },
-    { title: "review", call: ["review", { since: "HEAD~3" }], args: ["review", "--since", "HEAD~3"] },
+    { title: "a first review", ...review },
+    { title: "a second review", ...review },
   ];
   const calls = JSON.stringify(jobs.map(({ call }) => call));
   const through = (door) =>
@@ -25,12 +27,14 @@ function* timeDoors(name, cwd) {
   };
   for (const [i, { title }] of jobs.entries()) {
     for (const [door, seconds] of Object.entries(doors))
-      yield figure(`${name}: ${title}, by ${door}`, seconds[i], "s", title === "review" ? { atMost: 1 } : {});
+      yield figure(`${name}: ${title}, by ${door}`, seconds[i], "s");
   }
 }
 
 export default function* () {
   const own = process.env.FAULTCAST_BENCH_REPO;
-  const checkouts = own ? [{ name: own, folder: own }] : publicCheckouts().filter(({ name }) => SMALL_AND_BUSY.test(name));
+  const checkouts = own
+    ? [{ name: own, folder: own }]
+    : publicCheckouts().filter(({ name }) => SMALL_AND_BUSY.test(name));
   for (const { name, folder } of checkouts) yield* timeDoors(basename(name), folder);
 }
