@@ -4,7 +4,7 @@ import { checkoutPath } from "./harness.js";
 
 async function openLibrary() {
   const faultcast = await import("faultcast");
-  return { call: (name, options) => faultcast[name](options), close() {} };
+  return { call: (name, options) => faultcast[name](options), close: async () => {} };
 }
 
 async function openServer() {

@@ -12,24 +12,53 @@ type Precision = { readonly decimals: number; readonly digits: number };
 
 /** How many rows tell how finely a column is written. */
 const PRECISION_ROWS = 100;
-const MOST_DECIMALS = 15;
+/** A lone row with fewer decimals than the first number has them by chance, and not by rounding. */
+const [FEWEST_DECIMALS, MOST_DECIMALS] = [2, 15];
 /** Values are never taken to be rounded to fewer digits, nor trusted beyond single precision. */
 const [FEWEST_DIGITS, MOST_DIGITS] = [3, 6];
 
 export const sampleRows = (x: Matrix, rows: number): Matrix =>
   x.rows <= rows ? x : takeRows(x, spreadIndices(x.rows, rows));
 
+export function decimalsOf(value: number): number {
+  let decimals = 0;
+  for (
+    let scaled = Math.abs(value);
+    decimals < MOST_DECIMALS && Math.abs(scaled - Math.round(scaled)) > 1e-9 * scaled;
+    decimals++
+  )
+    scaled *= 10;
+  return decimals;
+}
+
 function precisionOf({ columns, data }: Matrix, j: number): Precision {
   let decimals = 0;
   let largest = 0;
   for (let at = j; at < data.length; at += columns) {
-    let scaled = Math.abs(data[at]!);
-    let own = 0;
-    for (; own < MOST_DECIMALS && Math.abs(scaled - Math.round(scaled)) > 1e-9 * scaled; own++) scaled *= 10;
+    const own = decimalsOf(data[at]!);
     decimals = Math.max(decimals, own);
-    largest = Math.max(largest, scaled);
+    largest = Math.max(largest, Math.abs(data[at]!) * 10 ** own);
   }
   return { decimals, digits: Math.floor(Math.log10(largest + 0.5)) + 1 };
+}
+
+/** What rounding to so many decimals can change. */
+const halfPlace = (decimals: number): number => 0.500001 / 10 ** decimals;
+
+/**
+ * A table may be joined from exports that round differently. This gives what rounding can have changed in one row,
+ * by that row's own decimals.
+ */
+function rowSlacks(x: Matrix): (row: number) => number {
+  const { rows, columns, data } = x;
+  const known = reuse(x, "slack of rows", [], () => new Float64Array(rows).fill(-1));
+  return (row) => {
+    if (known[row]! >= 0) return known[row]!;
+    let decimals = 0;
+    for (let at = row * columns; at < (row + 1) * columns; at++)
+      if (!Number.isInteger(data[at])) decimals = Math.max(decimals, decimalsOf(data[at]!));
+    return (known[row] = decimals === 0 ? 0 : halfPlace(Math.max(decimals, FEWEST_DECIMALS)));
+  };
 }
 
 function precisionsOf(x: Matrix): Precision[] {
@@ -46,21 +75,22 @@ export function roundingSlack(a: Matrix, b: Matrix): Slack[] {
     const [one, other] = [ofA[j]!, ofB[j]!];
     if (one.decimals === 0 && other.decimals === 0) return { absolute: 0, relative: 0 };
     const digits = Math.max(FEWEST_DIGITS, Math.min(one.digits, other.digits, MOST_DIGITS));
-    return { absolute: 0.500001 / 10 ** Math.min(one.decimals, other.decimals), relative: 5 / 10 ** digits };
+    return { absolute: halfPlace(Math.min(one.decimals, other.decimals)), relative: 5 / 10 ** digits };
   });
 }
 
 export const reachOf = ({ absolute, relative }: Slack, value: number): number =>
   Math.max(absolute, relative * Math.abs(value));
 
-/** Of the columns that may be rounded, the most varied, if there is one. */
-function mostVaried(x: Matrix, slack: readonly Slack[]): number[] {
+/** Of the columns that may be rounded, the most varied, if there is one. Gaps under `least` do not count. */
+function mostVaried(x: Matrix, slack: readonly Slack[], least: number): number[] {
   const sample = reuse(x, "sample", [], () => sampleRows(x, PRECISION_ROWS));
   const rounded = slack.flatMap(({ absolute }, j) => {
     if (absolute === 0) return [];
-    return reuse(x, `variety ${j} ${absolute}`, [], () => ({
+    const step = Math.max(absolute, least);
+    return reuse(x, `variety ${j} ${step}`, [], () => ({
       j,
-      variety: new Set(column(sample, j).map((value) => Math.round(value / absolute))).size,
+      variety: new Set(column(sample, j).map((value) => Math.round(value / step))).size,
     }));
   });
   return rounded
@@ -81,7 +111,9 @@ export function findCopies(
   const [suspects, order] = matchingRows(x, among, whole);
   const copies = new Map<number, number>();
   if (order.length < fewest) return copies;
-  const keys = [...whole, ...mostVaried(among, slack)];
+  const [ofX, ofAmong] = [rowSlacks(x), rowSlacks(among)];
+  const widest = order.reduce((most, row) => Math.max(most, ofAmong(row)), 0);
+  const keys = [...whole, ...mostVaried(among, slack, widest)];
   const compare = (row: number, values: Float64Array, start: number, shift: number): number => {
     for (let k = 0; k < keys.length; k++) {
       const j = keys[k]!;
@@ -90,10 +122,13 @@ export function findCopies(
     }
     return 0;
   };
-  const isCopy = (row: number, start: number): boolean => {
+  const reachIn = (j: number, value: number, ofRow: number): number =>
+    slack[j]!.absolute === 0 ? 0 : Math.max(reachOf(slack[j]!, value), ofRow);
+  const isCopy = (row: number, i: number): boolean => {
+    const ofRow = Math.max(ofX(i), ofAmong(row));
     for (let j = 0; j < columns; j++) {
-      const value = x.data[start + j]!;
-      if (Math.abs(data[row * columns + j]! - value) > reachOf(slack[j]!, value)) return false;
+      const value = x.data[i * columns + j]!;
+      if (Math.abs(data[row * columns + j]! - value) > reachIn(j, value, ofRow)) return false;
     }
     return true;
   };
@@ -101,7 +136,7 @@ export function findCopies(
   const last = keys.at(-1)!;
   for (const i of suspects) {
     const start = i * columns;
-    const reach = reachOf(slack[last]!, x.data[start + last]!);
+    const reach = reachIn(last, x.data[start + last]!, Math.max(ofX(i), widest));
     let low = 0;
     for (let high = order.length; low < high;) {
       const middle = (low + high) >> 1;
@@ -109,7 +144,7 @@ export function findCopies(
       else high = middle;
     }
     for (; !copies.has(i) && low < order.length && compare(order[low]!, x.data, start, reach) <= 0; low++)
-      if (isCopy(order[low]!, start)) copies.set(i, order[low]!);
+      if (isCopy(order[low]!, i)) copies.set(i, order[low]!);
   }
   return copies;
 }

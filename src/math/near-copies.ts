@@ -1,6 +1,6 @@
 // Finds the rows of one table that are copies of each other without being equal: rounded by another export, or
 // told apart by one column alone, such as a serial number or a snapshot's. It reads no label.
-import { sampleRows } from "./copies.js";
+import { decimalsOf, sampleRows } from "./copies.js";
 import { column, type Matrix } from "./matrix.js";
 import { descendingOrder } from "./sort-order.js";
 import { median, range, take } from "./vector.js";
@@ -15,15 +15,9 @@ const VARIETY_ROWS = 200;
 const CHANCE = 0.03;
 /** Small modules are alike by nature, so a table has near copies only if this many of its larger rows are such. */
 const [SHARE, FEWEST] = [0.15, 6];
-const MOST_DECIMALS = 15;
 
 /** The place value of a number's last digit, and 1 for a whole number. */
-function lastPlace(value: number): number {
-  let [scaled, decimals] = [Math.abs(value), 0];
-  for (; decimals < MOST_DECIMALS && Math.abs(scaled - Math.round(scaled)) > 1e-9 * scaled; decimals++)
-    scaled *= 10;
-  return 10 ** -decimals;
-}
+const lastPlace = (value: number): number => 10 ** -decimalsOf(value);
 
 /** Whether one number is the other, rounded to fewer decimals or held in single precision. */
 function agree(a: number, b: number): boolean {

@@ -79,6 +79,16 @@ describe("a source that overlaps the target", () => {
     expect(result.modules).toEqual((await predict({ source: rest, target })).modules);
   });
 
+  test.each(["source", "target"])(
+    "is found when only the shared rows are rounded, in the %s",
+    async (side) => {
+      const rounded = own.slice(0, 80).map((row) => row.with(2, Number(row[2].toFixed(2))));
+      const joined = tableOf("export", shuffled([...rounded, ...others]));
+      const given = side === "source" ? { source: joined, target } : { source: target, target: joined };
+      expect(leftOut(await predict(given))).toContain("left 80 of its");
+    },
+  );
+
   test("is refused when nothing else is left", async () => {
     const refused = predict({ source: tableOf("export", own.slice(1)), target });
     await expect(refused).rejects.toThrow(InputError);
