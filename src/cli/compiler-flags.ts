@@ -1,5 +1,5 @@
 // Some commands run much code briefly, and Node 20 spends a third of their work on optimising it. Later versions have a
-// cheaper compiler, and other flags. Flags hold for the whole process, so the library never sets them.
+// cheaper compiler, and other flags. Flags hold for the whole process, so the library never sets these.
 import type { Values } from "../base/options/option.js";
 import type { Operation } from "../operations/operation.js";
 

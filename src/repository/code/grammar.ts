@@ -1,5 +1,5 @@
 import type { Parser } from "web-tree-sitter";
-import { packageFile } from "../../base/package.js";
+import { compileGrammar } from "./compile-grammar.js";
 import type { Language } from "./language.js";
 
 /** The parts that a node type plays, as bits. Most are a list in `Language`. */
@@ -59,8 +59,7 @@ async function startLibrary(): Promise<Library> {
 
 async function loadParser(name: string): Promise<Parser> {
   const treeSitter = await (library ??= startLibrary());
-  const compiled = await treeSitter.Language.load(packageFile("dist", "grammars", `${name}.wasm`));
-  return new treeSitter.Parser().setLanguage(compiled);
+  return new treeSitter.Parser().setLanguage(treeSitter.Language.loadSync(compileGrammar(name)));
 }
 
 const typesByRole = (language: Language): [role: number, types: string | undefined][] => [
