@@ -2,39 +2,53 @@ import type { Syntax } from "../code/syntax.js";
 import { align } from "./align.js";
 import { signToken, wordToken } from "./code-lines.js";
 import { optionalSigns } from "./optional-signs.js";
+import { Room } from "./room.js";
 import { link, type Side, type Sides } from "./side.js";
 
 const [SEMICOLON, RETURN] = [signToken(";"), wordToken("return")];
+
+const room = new Room();
 
 /** The tokens of some lines, and how many of each line's have found no match yet. */
 class Stream {
   readonly tokens: Int32Array;
   /** For each token, the place of its line among the lines. */
-  readonly places: number[] = [];
+  readonly places: Int32Array;
   readonly unmatched: Int32Array;
   /** Each line's matched words, less its other words. */
   readonly likeness: Int32Array;
   readonly words: Int32Array;
+  /** The lines that hold nothing but optional signs. */
+  readonly bare: number[] = [];
 
   constructor(side: Side, lines: readonly number[], syntax: Syntax) {
-    const tokens: number[] = [];
     const optional = optionalSigns(side, lines, syntax);
-    this.unmatched = new Int32Array(lines.length);
-    this.words = new Int32Array(lines.length);
-    lines.forEach((line, place) => {
-      const start = tokens.length;
-      for (let i = side.ends[line - 1]!; i < side.ends[line]!; i++) {
-        if (optional.has(i)) continue;
-        tokens.push(side.tokens[i]!);
-        this.words[place]! += side.tokens[i]! & 1;
+    const most = lines.reduce((total, line) => total + side.length(line) + 1, 0);
+    const [tokens, places] = [room.take(most), room.take(most)];
+    this.unmatched = room.take(lines.length);
+    this.likeness = room.take(lines.length);
+    this.words = room.take(lines.length);
+    let count = 0;
+    for (let place = 0; place < lines.length; place++) {
+      const start = count;
+      let words = 0;
+      for (let i = side.ends[lines[place]! - 1]!, end = side.ends[lines[place]!]!; i < end; i++) {
+        const token = side.tokens[i]!;
+        // Only a sign can be optional.
+        if (token & 1) words++;
+        else if (optional.has(i)) continue;
+        tokens[count++] = token;
       }
       // Where semicolons are optional, a line break after `return` ends the statement.
-      if (syntax.looseStyle && tokens.length > start && tokens.at(-1) === RETURN) tokens.push(SEMICOLON);
-      this.unmatched[place] = tokens.length - start;
-      while (this.places.length < tokens.length) this.places.push(place);
-    });
-    this.tokens = new Int32Array(tokens);
-    this.likeness = this.words.map((words) => -words);
+      if (syntax.looseStyle && count > start && tokens[count - 1] === RETURN) tokens[count++] = SEMICOLON;
+      for (let i = start; i < count; i++) places[i] = place;
+      if (count === start) this.bare.push(lines[place]!);
+      this.unmatched[place] = count - start;
+      this.words[place] = words;
+      this.likeness[place] = -words;
+    }
+    this.tokens = tokens.subarray(0, count);
+    this.places = places.subarray(0, count);
   }
 
   match(token: number): void {
@@ -49,6 +63,11 @@ class Stream {
   }
 }
 
+/** A line that only a formatter's bracket makes goes with the one above. */
+function joinBareLines(side: Side, { bare }: Stream): void {
+  for (const line of bare) if (!side.isHead(line - 1)) side.mates[line] = side.mates[line - 1]!;
+}
+
 /** Links lines that were wrapped, joined or edited, by the tokens that they share. */
 export function linkTokens(
   sides: Sides,
@@ -57,31 +76,24 @@ export function linkTokens(
   syntax: Syntax,
 ): void {
   if (oldLines.length === 0 || newLines.length === 0) return;
+  room.clear();
   const [old, now] = [new Stream(sides.before, oldLines, syntax), new Stream(sides.after, newLines, syntax)];
   const mates = align(old.tokens, now.tokens);
-  mates.forEach((mate, token) => {
-    if (mate < 0) return;
+  for (let token = 0; token < mates.length; token++) {
+    if (mates[token]! < 0) continue;
     old.match(token);
-    now.match(mate);
-  });
-  mates.forEach((mate, token) => {
-    if (mate < 0) return;
+    now.match(mates[token]!);
+  }
+  for (let token = 0; token < mates.length; token++) {
+    if (mates[token]! < 0) continue;
     const from = old.places[token]!;
-    const to = now.places[mate]!;
+    const to = now.places[mates[token]!]!;
     const isTelling = old.tokens[token]! & 1 || old.words[from] === 0 || now.words[to] === 0;
-    if (!isTelling || !old.isRecognised(from) || !now.isRecognised(to)) return;
+    if (!isTelling || !old.isRecognised(from) || !now.isRecognised(to)) continue;
     link(sides, oldLines[from]!, newLines[to]!);
     if (old.unmatched[from]! > 0) sides.before.edited[oldLines[from]!] = 1;
     if (now.unmatched[to]! > 0) sides.after.edited[newLines[to]!] = 1;
-  });
-  // A line that only a formatter's bracket makes goes with the one above.
-  for (const [side, lines, { places }] of [
-    [sides.before, oldLines, old],
-    [sides.after, newLines, now],
-  ] as const) {
-    const filled = new Set(places);
-    lines.forEach((line, place) => {
-      if (!filled.has(place) && !side.isHead(line - 1)) side.mates[line] = side.mates[line - 1]!;
-    });
   }
+  joinBareLines(sides.before, old);
+  joinBareLines(sides.after, now);
 }
