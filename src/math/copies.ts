@@ -99,7 +99,7 @@ function mostVaried(x: Matrix, slack: readonly Slack[], least: number): number[]
     .map(({ j }) => j);
 }
 
-/** Maps each row of `x` that equals a row of `among`, but for rounding, to that row. It may miss under `fewest` of those. */
+/** Maps each row of `x` that equals a row of `among`, but for rounding, to that row. It stops at once if under `fewest` could. */
 export function findCopies(
   x: Matrix,
   among: Matrix,

@@ -26,7 +26,7 @@ function drawRows(weights: Float64Array, share: number): number[] {
  * Some rows, reweighted to stand for those that were not drawn (Horvitz and Thompson). Null if the table is too
  * short to gain by that.
  */
-export function sampleOf(problem: InParts, columns: number): LogisticProblem | null {
+export function drawSample(problem: InParts, columns: number): LogisticProblem | null {
   const size = Math.max(FEWEST_SAMPLED, ROWS_PER_COLUMN * columns);
   if (problem.y.length < TALL * size) return null;
   const weights =

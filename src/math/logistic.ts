@@ -2,7 +2,7 @@ import { InputError } from "../base/errors.js";
 import { groupDigits } from "../base/text.js";
 import { cholesky, solveLower, solveLowerTransposed } from "./cholesky.js";
 import { columnMeans } from "./columns.js";
-import { sampleOf, withGradient } from "./logistic-tall.js";
+import { drawSample, withGradient } from "./logistic-tall.js";
 import { evaluateWide } from "./logistic-wide.js";
 import { stackRows, zeros, type Matrix } from "./matrix.js";
 import { refineMinimum } from "./quasi-newton.js";
@@ -71,7 +71,7 @@ export function linearScores(
  */
 export function fitLogistic(problem: InParts): Linear {
   const { columns } = [problem.x].flat()[0]!;
-  const sample = columns <= WIDE ? sampleOf(problem, columns) : null;
+  const sample = columns <= WIDE ? drawSample(problem, columns) : null;
   return (sample && fitFromSample(problem, sample)) ?? fitByNewton(problem);
 }
 

@@ -73,7 +73,7 @@ export function snapshotOf(code: Code, revision: Revision | null, past: Past | G
   return { ...code, revision, functions, past, changes, hasHistory, notes };
 }
 
-async function readPast(
+async function pastOf(
   reader: HistoryReader,
   outlined: Promise<Outline | Gap>,
   paths: Paths,
@@ -97,7 +97,7 @@ export async function takeSnapshot(
   const outlined = graph.then((commits) => outlinePast(reader, commits));
   const measured: Promise<Code> = found.then(({ measure }) => measure(traced));
   const beside = { ...reader, helpComes: measured, onProgress: progressAfter(measured, reader.onProgress) };
-  const traced = found.then(({ paths }) => readPast(beside, outlined, paths));
+  const traced = found.then(({ paths }) => pastOf(beside, outlined, paths));
   const [code, past] = await Promise.all([measured, traced, outlined]);
   const revision = { hash, time: (await graph).at(-1)!.time };
   const kept = only ? { ...code, files: code.files.filter(({ path }) => only.has(path)) } : code;

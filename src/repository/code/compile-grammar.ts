@@ -14,7 +14,7 @@ setEnvironmentData(KEY, compiling);
 
 /**
  * Compiles a grammar so that V8 never optimises it. Its lexer is one huge function, which gains too little to pay for
- * that. For Swift's it takes seconds, and on Node 24 gigabytes, which can end the process (nodejs/node#63421).
+ * that. For Swift's it takes seconds, and on Node 24 gigabytes, which can end the process.
  */
 export function compileGrammar(name: string): WebAssembly.Module {
   const bytes = readFileSync(packageFile("dist", "grammars", `${name}.wasm`));

@@ -1,7 +1,7 @@
 import type { Language, Stretch } from "./language.js";
 import { bodiesOf, intoChunks, linesOfCode, surplusOf, type Line } from "./outline.js";
 
-export type Judge = {
+export type Probes = {
   /** Parses a text, and gives the length of each error. */
   readonly trial: (text: string) => readonly number[];
   /** Whether the parse of the whole file read just this stretch as one thing, with no error in it. */
@@ -27,12 +27,12 @@ function isBalanced(lines: readonly Line[]): boolean {
 
 /**
  * Finds the smallest statements that a grammar cannot read, so that they can be blanked before their errors spread.
- * Each definition in doubt is parsed alone. In one that fails, each member or statement is parsed alone in its frame, and so on.
+ * Each definition in doubt is parsed alone. In one that fails, so is each member or statement, in its frame, and so on.
  */
 export function findUnreadable(
   text: string,
   { syntax, preamble = "" }: Language,
-  { trial, wasRead }: Judge,
+  { trial, wasRead }: Probes,
 ): Stretch[] {
   const unreadable: Stretch[] = [];
   let allowance = MAX_READINGS * text.length + 10_000;
