@@ -36,7 +36,7 @@ export type Evaluation = {
 const [WIDE, MOST_FACTORED] = [400, 2000];
 const MOST_STEPS = 100;
 /** A search ends with a step that gains less than this for each unit of weight. Newton's last step is the surest. */
-const GAIN = { rough: 1e-2, newton: 1e-11, refined: 1e-14 };
+const GAIN = { rough: 1e-2, newton: 1e-11, refined: 1e-13 };
 
 export function sigmoid(z: number): number {
   return 1 / (1 + Math.exp(-z));

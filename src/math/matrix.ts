@@ -115,7 +115,7 @@ export function joinColumns(parts: readonly Matrix[]): Matrix {
 }
 
 /** Columns are copied out and back a few at a time, since one pass down a long table costs the same for them all. */
-const COLUMNS_TOGETHER = 5;
+const COLUMNS_TOGETHER = 8;
 
 function copyColumnsOut({ rows, columns, data }: Matrix, first: number, into: Matrix): void {
   for (let i = 0; i < rows; i++) {

@@ -1,15 +1,18 @@
-import { range } from "./vector.js";
+import { Room } from "./room.js";
 
 /** Wide digits save a pass, but their counters cost more than that pass in a short list. */
 const digitBits = (length: number): number => (length < 2000 ? 8 : 11);
 const SHORT_RUN = 24;
 
+/** Fresh memory costs as much as the sort. A list longer than this still gets it, or its room would stay taken. */
+const LONGEST_KEPT = 1 << 18;
+const kept = new Room();
+
 /** Integers in the order of the values. Values closer than single precision can tell share a key. */
-function coarseKeys(values: ArrayLike<number>): Int32Array {
-  const floats = new Float32Array(values.length);
+function coarseKeys(values: ArrayLike<number>, keys: Int32Array): Int32Array {
+  const floats = new Float32Array(keys.buffer, keys.byteOffset, keys.length);
   const origin = Number.isFinite(values[0]) ? values[0]! : 0;
   for (let i = 0; i < floats.length; i++) floats[i] = values[i]! - origin + 0; // + 0 turns -0 into 0.
-  const keys = new Int32Array(floats.buffer);
   for (let i = 0; i < keys.length; i++) keys[i] = keys[i]! ^ ((keys[i]! >> 31) | 0x80000000);
   return keys;
 }
@@ -59,9 +62,12 @@ function sortRun(values: ArrayLike<number>, order: Int32Array, start: number, en
 /** The indices that sort `values` upwards; ties keep their order. A radix sort, so linear in time. */
 export function ascendingOrder(values: ArrayLike<number>): Int32Array {
   const { length } = values;
-  let sorted = { keys: coarseKeys(values), order: range(length) };
-  let spare: Keyed = { keys: new Int32Array(length), order: new Int32Array(length) };
-  const starts = new Int32Array(1 << digitBits(length));
+  const room = length > LONGEST_KEPT ? new Room(4 * length + (1 << digitBits(length))) : kept;
+  room.clear();
+  let sorted: Keyed = { keys: coarseKeys(values, room.take(length)), order: room.take(length) };
+  let spare: Keyed = { keys: room.take(length), order: room.take(length) };
+  const starts = room.take(1 << digitBits(length));
+  for (let i = 0; i < length; i++) sorted.order[i] = i;
   for (let shift = 0; shift < 32; shift += digitBits(length)) {
     const unsorted = sorted;
     countDigits(unsorted.keys, shift, starts);
@@ -73,7 +79,7 @@ export function ascendingOrder(values: ArrayLike<number>): Int32Array {
     while (end < length && sorted.keys[end] === sorted.keys[start]) end++;
     if (end - start > 1) sortRun(values, sorted.order, start, end);
   }
-  return sorted.order;
+  return sorted.order.slice();
 }
 
 /** The indices that sort `values` downwards; ties keep their order. */

@@ -2,7 +2,7 @@ import type { Syntax } from "../code/syntax.js";
 import { changedLines, churnOf, type Churn } from "./churn.js";
 import type { CodeLines } from "./code-lines.js";
 import { linkLines } from "./link-lines.js";
-import { Room } from "./room.js";
+import { Room } from "../../math/room.js";
 import { Side, type Sides } from "./side.js";
 
 /** Lines that came from the earlier version of one of the patch's files. Lines count from 1. */

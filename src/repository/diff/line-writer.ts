@@ -1,5 +1,5 @@
 import { finish, mix, SEED, type Lexed } from "./code-lines.js";
-import { Room } from "./room.js";
+import { Room } from "../../math/room.js";
 
 /** A shorter run of equal lines may be chance, so it does not show that two versions are in step. */
 const CONVINCING_LINES = 8;

@@ -2,7 +2,7 @@ import type { Syntax } from "../code/syntax.js";
 import { align } from "./align.js";
 import { signToken, wordToken } from "./code-lines.js";
 import { optionalSigns } from "./optional-signs.js";
-import { Room } from "./room.js";
+import { Room } from "../../math/room.js";
 import { link, type Side, type Sides } from "./side.js";
 
 const [SEMICOLON, RETURN] = [signToken(";"), wordToken("return")];

@@ -1,5 +1,5 @@
 import { CONTINUED, signToken, wordToken, type CodeLines } from "./code-lines.js";
-import type { Room } from "./room.js";
+import type { Room } from "../../math/room.js";
 
 const tokenSet = (signs: string, words: string = ""): Set<number> =>
   new Set([...Array.from(signs, signToken), ...words.split(" ").map(wordToken)]);

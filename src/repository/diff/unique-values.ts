@@ -1,4 +1,4 @@
-import { Room } from "./room.js";
+import { Room } from "../../math/room.js";
 
 /** It leaves out its end. */
 export type Range = readonly [start: number, end: number];
