@@ -87,11 +87,19 @@ async function parseAs(text: string, language: Language): Promise<Parsed | undef
   return best;
 }
 
-/** Whether a stretch is just one node, with no error in it. Directly inside an error, only a function is surely whole. */
-function isSound({ tree, grammar }: Parsed, [start, end]: Stretch): boolean {
-  const node = tree.rootNode.descendantForIndex(start, end);
-  if (node?.startIndex !== start || node.endIndex !== end || node.hasError || !node.isNamed) return false;
-  return (grammar.roles[node.typeId]! & FUNCTION) !== 0 || node.parent?.isError === false;
+/** By its start, the end of each largest node with no error in it. Directly inside an error, only a function is surely whole. */
+function soundNodes({ tree, grammar }: Parsed): Map<number, number> {
+  const ends = new Map<number, number>();
+  const waiting = [tree.rootNode];
+  for (let node = waiting.pop(); node; node = waiting.pop()) {
+    const { isError } = node;
+    for (const child of node.namedChildren) {
+      if (child.hasError) waiting.push(child);
+      else if (!isError || grammar.roles[child.typeId]! & FUNCTION)
+        ends.set(child.startIndex, child.endIndex);
+    }
+  }
+  return ends;
 }
 
 /** Blanks the statements that cannot be read, if an error has spread beyond its line. */
@@ -101,13 +109,14 @@ function contain(parsed: Parsed): Parsed {
   // One brace too many leaves a small error, but ends a class early.
   const isAskew = surplusOf("{", "}", withoutCommentsAndStrings(text, grammar.language.syntax)) !== 0;
   if (!isAskew && !errors.some((error) => text.slice(...error).includes("\n"))) return parsed;
+  const sound = isAskew ? null : soundNodes(parsed);
   const unreadable = findUnreadable(text, grammar.language, {
     trial(part) {
       const tried = parseOnce(part, grammar);
       tried?.tree.delete();
       return tried?.errors.map(([start, end]) => end - start) ?? [part.length];
     },
-    wasRead: (stretch) => !isAskew && isSound(parsed, stretch),
+    wasRead: ([start, end]) => sound?.get(start) === end,
   });
   const contained = unreadable.length > 0 ? parseOnce(blankStretches(text, unreadable), grammar) : undefined;
   if (!contained) return parsed;
