@@ -62,10 +62,7 @@ const distinctSample = (x: Matrix): Matrix =>
   reuse(x, "distinct sample", [], () => {
     const first = firstEqualRows(x);
     const distinct = indicesWhere(x.rows, (i) => first[i] === i);
-    return takeRows(
-      x,
-      distinct.length > SAMPLE ? take(distinct, spreadIndices(distinct.length, SAMPLE)) : distinct,
-    );
+    return takeRows(x, take(distinct, spreadIndices(distinct.length, SAMPLE)));
   });
 
 /** Which of the tables hold rows of the target beyond chance. Tables that hold few each can do so together. */

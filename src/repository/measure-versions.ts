@@ -9,7 +9,7 @@ import type { Cache } from "./cache.js";
 import { exclusionByText } from "./code/exclusions.js";
 import { languageOf } from "./code/languages.js";
 import { unsupported } from "./code/other-languages.js";
-import { measureTask, type Measured } from "./measure-task.js";
+import { measureTask, type Measured, type SourceText } from "./measure-task.js";
 import {
   MAX_FILE_BYTES,
   MAX_OPENED_BYTES,
@@ -71,8 +71,10 @@ export async function screenVersions(
     const file = opened[next++]!;
     const text = legacyHookDecode(bytes.subarray(0, MAX_FILE_BYTES), "utf-8");
     const reason = reasonAgainst(file, text, bytes.length);
-    if (reason) cache.set(keyOf(file), results.set(file, reason).get(file));
-    else texts.set(file, text);
+    if (reason) {
+      results.set(file, reason);
+      cache.set(keyOf(file), reason);
+    } else texts.set(file, text);
   }
   return { results, texts };
 }
@@ -89,7 +91,7 @@ export async function parseVersions(
     groupBy(texts.keys(), grammarOf).flatMap((files) => files.map((file) => [file, texts.get(file)!.length])),
   );
   const runs = intoRuns(sizes, threadCount({ jobs }), TASK_CHARACTERS);
-  async function* inputs(): AsyncGenerator<{ path: string; text: string }[]> {
+  async function* inputs(): AsyncGenerator<SourceText[]> {
     for (const files of runs) {
       yield files.map((file) => ({ path: file.path, text: texts.get(file)! }));
       for (const file of files) texts.delete(file);
