@@ -1,5 +1,6 @@
 // Makes calls in turn through the library or a running MCP server, and prints how long each took.
-// usage: call-door.js library|mcp CALLS, in a repository. CALLS is JSON: [[name, options], …]
+// usage: call-door.js library|mcp. Standard input is JSON: [{ call, options }, …]
+import { json } from "node:stream/consumers";
 import { checkoutPath } from "./harness.js";
 
 async function openLibrary() {
@@ -20,13 +21,13 @@ async function openServer() {
   return { call, close: () => client.close() };
 }
 
-const [door, calls] = process.argv.slice(2);
-const { call, close } = await (door === "mcp" ? openServer() : openLibrary());
+const jobs = await json(process.stdin);
+const door = await (process.argv[2] === "mcp" ? openServer() : openLibrary());
 const seconds = [];
-for (const [name, options] of JSON.parse(calls)) {
+for (const { call, options } of jobs) {
   const start = performance.now();
-  await call(name, options);
+  await door.call(call, options);
   seconds.push((performance.now() - start) / 1000);
 }
-await close();
+await door.close();
 console.log(JSON.stringify(seconds));

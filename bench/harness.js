@@ -14,15 +14,16 @@ export class Unavailable extends Error {}
 // Extra certificates cost Node 60 ms at each start, and these OpenBLAS settings slow NumPy down.
 const UNSET = ["NODE_EXTRA_CA_CERTS", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"];
 
-function timeOnce(program, args, { env, cwd, before, timeout, status: expected = 0 }) {
+function timeOnce(program, args, { env, cwd, input, before, timeout, status: expected = 0 }) {
   before?.();
   const environment = { ...process.env, OMP_NUM_THREADS: "1", ...env };
   for (const name of UNSET) delete environment[name];
-  const stdio = ["ignore", "pipe", "pipe", "pipe"];
+  const stdio = ["pipe", "pipe", "pipe", "pipe"];
   const start = performance.now();
   const { status, error, output } = spawnSync(program, args, {
     env: environment,
     cwd,
+    input,
     stdio,
     timeout,
     maxBuffer: 2 ** 30,
