@@ -4,10 +4,14 @@ import { join } from "node:path";
 import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 
-const dateOf = (share) => new Date(Date.UTC(2010, 0, 1 + Math.floor(3650 * share))).toISOString().slice(0, 10);
+const dateOf = (share) =>
+  new Date(Date.UTC(2010, 0, 1 + Math.floor(3650 * share))).toISOString().slice(0, 10);
 
 /** Writes a CSV file with a name and `columns` metrics in each row, and gives its path. */
-export function generateTable(folder, { rows, columns = 20, seed, name = `generated${seed}x${rows}`, ...kind }) {
+export function generateTable(
+  folder,
+  { rows, columns = 20, seed, name = `generated${seed}x${rows}`, ...kind },
+) {
   const { continuous = false, dated = false, labelled = true } = kind;
   const generator = xoroshiro128plus(seed);
   generator.jump();

@@ -25,7 +25,9 @@ export default function* () {
     ? [{ name: own, folder: own }]
     : publicCheckouts().filter(({ name }) => SMALL_AND_BUSY.test(name));
   for (const { name, folder } of checkouts) {
-    const [{ path }] = JSON.parse(timeFaultcast(["scan", "--format", "json"], withNewCache(folder)).stdout).units;
+    const [{ path }] = JSON.parse(
+      timeFaultcast(["scan", "--format", "json"], withNewCache(folder)).stdout,
+    ).units;
     yield* timeDoors(basename(name), () => jobsFor(path), folder);
   }
 }

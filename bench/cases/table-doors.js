@@ -31,7 +31,11 @@ function jobsOn(rows) {
     { title: "inspect", call: "inspect", options: { paths, target } },
     { title: "predict with no source", call: "predict", options: { target: unlabelled } },
     { title: "predict", call: "predict", options: { source, target } },
-    { title: "predict from a list of labels", call: "predict", options: { source: unlabelled, labels, target } },
+    {
+      title: "predict from a list of labels",
+      call: "predict",
+      options: { source: unlabelled, labels, target },
+    },
     { title: "predict with importance", call: "predict", options: { source, target, importance: true } },
     { title: "predict with hdp", call: "predict", options: { source, target, method: "hdp" } },
     { title: "train", call: "train", options: { source, out: model } },

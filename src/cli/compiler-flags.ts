@@ -8,27 +8,34 @@ const INLINING_LESS = "--max-inlined-bytecode-size-cumulative=150";
 /** It also waits for what is really hot. */
 const PATIENT = [
   INLINING_LESS,
-  "--interrupt-budget=500000 --no-turbo-loop-peeling",
+  "--interrupt-budget=500000 --no-turbo-loop-peeling --no-regexp-tier-up",
   "--wasm-tiering-budget=10000000 --no-wasm-loop-peeling --no-wasm-loop-unrolling",
 ].join(" ");
 
+/** Node's own modules come compiled for the usual flags only. A thread that starts under others takes twice as long. */
+const THREAD_START_MS = 150;
+
 type Listed = { readonly summary: string; readonly load: () => Promise<{ operation: Operation }> };
 
-function withFlags({ summary, load }: Listed, flagsFor: (options: Values) => string | null): Listed {
+function setFlags(flags: string): void {
+  if (process.versions.node.startsWith("20.")) process.getBuiltinModule("node:v8").setFlagsFromString(flags);
+}
+
+function tuned({ summary, load }: Listed, tune: (options: Values) => unknown): Listed {
   const loadWrapped = async (): Promise<{ operation: Operation }> => {
     const { operation } = await load();
-    const run: Operation["run"] = (options) => {
-      const flags = process.versions.node.startsWith("20.") && flagsFor(options);
-      if (flags) process.getBuiltinModule("node:v8").setFlagsFromString(flags);
-      return operation.run(options);
+    const run: Operation["run"] = (options, shown) => {
+      tune(options);
+      return operation.run(options, shown);
     };
     return { operation: { ...operation, run } };
   };
   return { summary, load: loadWrapped };
 }
 
-export const tunedForRepositories = (command: Listed): Listed => withFlags(command, () => PATIENT);
+export const tunedForRepositories = (command: Listed): Listed =>
+  tuned(command, () => setTimeout(setFlags, THREAD_START_MS, PATIENT).unref());
 
 /** Other methods than the default stay long in their own loops, which want the inlining. */
 export const tunedForStudies = (command: Listed): Listed =>
-  withFlags(command, ({ method }) => (method === undefined ? INLINING_LESS : null));
+  tuned(command, ({ method }) => method === undefined && setFlags(INLINING_LESS));

@@ -4,6 +4,7 @@ import { printable } from "../base/printable.js";
 import { count, groupDigits } from "../base/text.js";
 import { inPieces, type Content } from "../base/write-file.js";
 import { guarded, present, settle, type Operation } from "../operations/operation.js";
+import { rowsWritten } from "../operations/output-options.js";
 import type { Progress } from "../tasks/runner-options.js";
 import { watchInterrupts } from "./interrupts.js";
 import { tell } from "./messages.js";
@@ -54,7 +55,7 @@ async function runTo(output: Output, operation: Operation, values: Values): Prom
   }
 
   try {
-    const result = await operation.run({ ...values, ...hooks }).finally(bar.clear);
+    const result = await operation.run({ ...values, ...hooks }, rowsWritten(values)).finally(bar.clear);
     if (isRecord(result) && Array.isArray(result.notes)) result.notes.forEach(onNote);
     if (operation.lastNote) onNote(operation.lastNote(values));
     const { isTerminal } = output;

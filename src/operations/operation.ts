@@ -18,7 +18,8 @@ export type Operation<O extends Options = Options, R = unknown> = {
   /** In the order of --help. */
   readonly options: O;
   readonly examples: readonly [string, ...string[]];
-  run(options: Settled<O>): Promise<R>;
+  /** With `shown`, the door passes on only so many rows of a ranking, and just counts the others. */
+  run(options: Settled<O>, shown?: number): Promise<R>;
   /** What to write for a result that has no view. */
   present?(result: R): Content;
   /** What the command says after the notes of the result. */

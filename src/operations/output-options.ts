@@ -1,6 +1,7 @@
 import { InputError } from "../base/errors.js";
-import type { Options, ValueType } from "../base/options/option.js";
+import type { Options, Values, ValueType } from "../base/options/option.js";
 import { choice, path, whole } from "../base/options/types.js";
+import { USUAL_TOP } from "../reports/report.js";
 
 const group = "Output:";
 
@@ -15,6 +16,12 @@ export function refuseRemarks(format: string | undefined, flag: string): void {
     throw new InputError(
       `--format ${format} points at lines of code, so it cannot go with ${flag}. Use table, csv, json, html or markdown.`,
     );
+}
+
+/** How many rows of a ranking a format writes, or undefined for all. A page holds them all, whatever it shows first. */
+export function rowsWritten({ format, top }: Values): number | undefined {
+  if (format === "html") return undefined;
+  return (top as number | undefined) ?? (format === "json" || format === "csv" ? undefined : USUAL_TOP);
 }
 
 export const formatOption = <const F extends string>(
@@ -37,7 +44,7 @@ export const RANKING_OUTPUT_OPTIONS = {
   top: {
     type: whole(1),
     group,
-    help: "show the first n rows (default: 20 in a table, all in CSV and JSON)",
+    help: `show the first n rows (default: ${USUAL_TOP} in a table, all in CSV and JSON)`,
     config: true,
   },
 } as const satisfies Options;

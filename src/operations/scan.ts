@@ -23,7 +23,7 @@ export type ScanOptions = Given<typeof OPTIONS>;
 /** A folder with under a tenth of the first one's score would only pad the list. */
 const RISKIEST_FOLDERS = { most: 5, share: 0.1 };
 
-async function scan(options: Settled<typeof OPTIONS>): Promise<ScanResult> {
+async function scan(options: Settled<typeof OPTIONS>, shown?: number): Promise<ScanResult> {
   const { unit, since = null } = options;
   if (unit === "folder") refuseRemarks(options.format, "--unit folder");
   const { subject, ranked, about } = await rankRepository(options);
@@ -38,7 +38,7 @@ async function scan(options: Settled<typeof OPTIONS>): Promise<ScanResult> {
     measured: totalsOf(snapshot),
     excluded: snapshot.excluded,
     folders: folders.filter(({ score }, i) => i === 0 || score >= RISKIEST_FOLDERS.share * folders[0]!.score),
-    units: listUnits(ranked, { unit, keeps, changedLines }),
+    units: listUnits(ranked, { unit, keeps, changedLines, shown }),
   };
 }
 

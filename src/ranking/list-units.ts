@@ -26,6 +26,8 @@ export type Selection = {
   /** Which to list, each with its rank among all. All, unless given. */
   readonly keeps?: ((group: Group) => boolean) | undefined;
   readonly most?: number;
+  /** Rows after so many will only be counted, so they get no reasons and no fixes. */
+  readonly shown?: number | undefined;
 };
 
 /** Getting to know a file or a folder costs about as much as reading this many lines. */
@@ -39,7 +41,7 @@ export function listUnits(
   { functions, risks, priority, budget, reasoner, tested }: Ranked,
   selection: Selection,
 ): RankedUnit[] {
-  const { unit, keeps, most, changedLines } = selection;
+  const { unit, keeps, most, changedLines, shown = Infinity } = selection;
   const riskOf = (i: number): number => risks[i]! * Math.max(tested?.[i]!.untested ?? 1, LEAST_UNTESTED);
   const groups = groupFunctions(functions, unit);
   const ownScore = (i: number): number => priority(riskOf(i), functions[i]!.lines);
@@ -60,7 +62,7 @@ export function listUnits(
   const listed = Array.from(descendingOrder(scores), (g, place) => ({ g, rank: place + 1 }))
     .filter(({ g }) => keeps?.(groups[g]!) ?? true)
     .slice(0, most);
-  return listed.map(({ g, rank }) => {
+  return listed.map(({ g, rank }, place) => {
     const group = groups[g]!;
     const { path, name, members, lines, edits } = group;
     const total = (of: (i: number) => number): number => sum(members.map(of));
@@ -71,6 +73,10 @@ export function listUnits(
       ran: total((i) => tested[i]!.ran),
       absence: tested[leader]!.absence,
     };
+    const reasons = (): string[] => [
+      ...(covered ? [describeCoverage(covered)] : []),
+      ...reasoner.reasonsOf(group, unit === "function" ? undefined : functions[leader]),
+    ];
     return {
       path,
       name,
@@ -81,13 +87,10 @@ export function listUnits(
       rank,
       score: scores[g]!,
       ...(flagged ? { flagged: flagged[g] === 1 } : {}),
-      reasons: [
-        ...(covered ? [describeCoverage(covered)] : []),
-        ...reasoner.reasonsOf(group, unit === "function" ? undefined : functions[leader]),
-      ],
+      reasons: place < shown ? reasons() : [],
       complexity: total((i) => functions[i]!.complexity),
       edits: inLastYear(edits).length,
-      fixes: edits.filter(({ isFix }) => isFix).map(fixCommitOf),
+      fixes: place < shown ? edits.filter(({ isFix }) => isFix).map(fixCommitOf) : [],
       ...(covered && { coverage: covered.lines > 0 ? covered.ran / covered.lines : null }),
     };
   });

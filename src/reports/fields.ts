@@ -1,5 +1,14 @@
 import { groupDigits } from "../base/text.js";
-import type { Audience, Cell, Column, NumberStyle, Paragraph, Rows, ReportTable } from "./report.js";
+import {
+  USUAL_TOP,
+  type Audience,
+  type Cell,
+  type Column,
+  type NumberStyle,
+  type Paragraph,
+  type Rows,
+  type ReportTable,
+} from "./report.js";
 
 /** A column, and how to get its cell from an item. */
 export type Field<Item> = Column & {
@@ -65,7 +74,7 @@ export function topOf<Item>(
   items: readonly Item[],
   { top, page }: Audience,
 ): { shown: Item[]; more: string } {
-  const shown = items.slice(0, top ?? (page ? 500 : 20));
+  const shown = items.slice(0, top ?? (page ? 500 : USUAL_TOP));
   const more = `Showing ${groupDigits(shown.length)} of ${groupDigits(items.length)}: --top N shows more.`;
   return { shown, more: shown.length < items.length ? more : "" };
 }

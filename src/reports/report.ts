@@ -1,6 +1,9 @@
 import type { Chart } from "./charts/chart.js";
 import type { PackedCode } from "./page/packed-code.js";
 
+/** How many rows people are shown, unless they ask for another number. */
+export const USUAL_TOP = 20;
+
 /** Null is a value that is undefined or unknown. It is shown as a dash, never as 0. */
 export type Cell = string | number | boolean | null;
 

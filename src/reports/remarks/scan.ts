@@ -2,6 +2,7 @@ import { InputError } from "../../base/errors.js";
 import { groupDigits } from "../../base/text.js";
 import type { RankedUnit, ScanResult } from "../../ranking/results.js";
 import { showNumber } from "../cells.js";
+import { USUAL_TOP } from "../report.js";
 import type { Remark, Remarks, Rule } from "./remarks.js";
 
 const ruleOf = (unit: ScanResult["unit"]): Rule => ({
@@ -20,7 +21,7 @@ function describe({ name, rank, reasons, fixes: [fix], coverage }: RankedUnit): 
   return `${name} ranks ${groupDigits(rank)} for review: ${reasons.join("; ")}.${tested}${fixed}`;
 }
 
-export function scanRemarks(result: ScanResult, top: number = 20): Remarks {
+export function scanRemarks(result: ScanResult, top: number = USUAL_TOP): Remarks {
   const { unit, units, notes, unread, method, revision } = result;
   if (unit === "folder")
     throw new InputError("A folder has no line to remark on. List functions or files in this format.");

@@ -3,12 +3,10 @@ import { sum } from "../../math/vector.js";
 import type { Exclusion, RankedUnit, ScanResult } from "../../ranking/results.js";
 import { showNumber } from "../cells.js";
 import { ifAny, number, paragraph, present, tableOf, text, topOf, type Fields } from "../fields.js";
-import type { Audience, Block, ReportTable, View } from "../report.js";
+import { USUAL_TOP, type Audience, type Block, type ReportTable, type View } from "../report.js";
 import { unitLink } from "../unit-link.js";
 import { packScan } from "./pack-scan.js";
 import { scanRows } from "./scan-rows.js";
-
-const HEADLINE_UNITS = 20;
 
 function rankingTable(result: ScanResult, top: number | undefined): ReportTable {
   const { unit, units } = result;
@@ -92,7 +90,7 @@ function foldersFinding({ unit, since, folders }: ScanResult): string | false {
 
 function findings(result: ScanResult, { top, page }: Audience): string[] {
   const { units, unread, notes } = result;
-  const headline = page ? Math.min(top ?? Infinity, HEADLINE_UNITS) : (top ?? HEADLINE_UNITS);
+  const headline = page ? Math.min(top ?? Infinity, USUAL_TOP) : (top ?? USUAL_TOP);
   return present(
     unread.note,
     scopeFinding(result),

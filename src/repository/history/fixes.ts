@@ -2,8 +2,8 @@ import { patternMatcher } from "./fix-pattern.js";
 import * as words from "./fix-words.js";
 import { ADVISORY, culpritsOf, readMessage, type Message } from "./messages.js";
 
-/** Judges a message as git stores it. */
-export type FixRule = (subject: string, body: string) => boolean;
+/** Judges a message as git stores it. A caller that has read the message already may pass that too. */
+export type FixRule = (subject: string, body: string, read?: Message) => boolean;
 
 /** A label that opens a title: `fix(parser)!:`, `net:` or `[docs]`. */
 const LABEL = /^[^\w[]{0,8}(?:\[([^\]]{1,40})\]:?|([\w./-]{1,40}) ?(?:\(([^)]{0,40})\))?!? ?[:：])\s*/;
@@ -78,8 +78,8 @@ function tellsOfFault(opening: string): boolean {
 
 /** A revert mends something only if it says, in words of its own, what went wrong. */
 function revertsFault({ title, body }: Message): boolean {
-  const reason = openingOf(body.replace(/^This reverts commit.*|"[^"]*"|^(?:>|Fixes:).*/gm, ""));
-  return /^\W*revert/i.test(title) && REVERT_REASON.test(reason);
+  if (!/^\W*revert/i.test(title)) return false;
+  return REVERT_REASON.test(openingOf(body.replace(/^This reverts commit.*|"[^"]*"|^(?:>|Fixes:).*/gm, "")));
 }
 
 function isFix({ title, body, branch }: Message): boolean {
@@ -97,9 +97,8 @@ function isFix({ title, body, branch }: Message): boolean {
   return !words.TIDYING.test(text) && tellsOfFault(openingOf(body));
 }
 
-function isFixMessage(subject: string, body: string): boolean {
+function isFixMessage(subject: string, body: string, message = readMessage(subject, body)): boolean {
   if (ADVISORY.test(subject)) return true;
-  const message = readMessage(subject, body);
   if (message.wrapper === "merge") return false;
   if (words.NOT_A_CHANGE.test(message.title)) return revertsFault(message);
   if (culpritsOf(message.title, message.body).length > 0) return true;

@@ -12,51 +12,69 @@ export type Commit = Revision & {
 /** Every commit that a tip reaches, parents first and the tip last. Wrong dates are mended, so none goes back. */
 export type Graph = readonly Commit[];
 
-type Listed = Revision & { readonly parents: readonly string[]; claimed: boolean; place: number };
+/** A commit as git lists it. It is known by its hash before its own line comes. */
+type Listed = { readonly hash: string; time: number; parents: Listed[]; claimed: boolean; place: number };
 
 /** A run of first parents, oldest first, that is being placed. */
 type Line = { readonly commits: Listed[]; readonly latest: number[]; next: number; start: number };
 
+const isUnclaimed = ({ claimed }: Listed): boolean => !claimed;
+const placeOf = ({ place }: Listed): number => place;
+
+/** Claims the first parents from `last` down to one that is claimed already. */
+function openLine(graph: Graph, last: Listed, latest: number): Line {
+  const commits: Listed[] = [];
+  let commit: Listed | undefined = last;
+  for (; commit && !commit.claimed; commit = commit.parents[0]) {
+    commit.claimed = true;
+    commits.push(commit);
+  }
+  const times = commits.reverse().map(({ time }) => time);
+  const earliest = commit ? graph[commit.place]!.time : -Infinity;
+  return { commits, latest: latestDates(times, earliest, latest), next: 0, start: graph.length };
+}
+
+function placeNext(graph: Commit[], line: Line): void {
+  const commit = line.commits[line.next]!;
+  const parents = commit.parents.map(placeOf);
+  let earliest = -Infinity;
+  for (let i = 0; i < parents.length; i++) earliest = Math.max(earliest, graph[parents[i]!]!.time);
+  const time = settleDate(commit.time, earliest, line.latest[line.next++]!);
+  commit.place = graph.length;
+  line.start = graph.push({ hash: commit.hash, time, parents, brought: graph.length - line.start });
+}
+
 /** Places each merge's first parent, then what the merge brings in, then the merge. */
-function arrange(listed: ReadonlyMap<string, Listed>, tip: string): Graph {
+function arrange(tip: Listed): Graph {
   const graph: Commit[] = [];
-  const openLine = (hash: string, latest: number): Line => {
-    const commits: Listed[] = [];
-    let commit = listed.get(hash);
-    for (; commit && !commit.claimed; commit = listed.get(commit.parents[0] ?? "")) {
-      commit.claimed = true;
-      commits.push(commit);
-    }
-    const times = commits.reverse().map(({ time }) => time);
-    const earliest = commit ? graph[commit.place]!.time : -Infinity;
-    return { commits, latest: latestDates(times, earliest, latest), next: 0, start: graph.length };
-  };
   // Pulls can nest thousands deep, which rules out recursion.
-  const lines = [openLine(tip, Infinity)];
-  for (let line = lines.at(-1); line; line = lines.at(-1)) {
-    const [commit, latest] = [line.commits[line.next], line.latest[line.next]!];
-    const side = commit?.parents.find((parent) => !listed.get(parent)!.claimed);
-    if (!commit) lines.pop();
-    else if (side) lines.push(openLine(side, latest));
-    else {
-      const parents = commit.parents.map((parent) => listed.get(parent)!.place);
-      const time = settleDate(commit.time, Math.max(...parents.map((place) => graph[place]!.time)), latest);
-      commit.place = graph.length;
-      line.start = graph.push({ hash: commit.hash, time, parents, brought: graph.length - line.start });
-      line.next++;
-    }
+  const lines = [openLine(graph, tip, Infinity)];
+  while (lines.length > 0) {
+    const line = lines[lines.length - 1]!;
+    const side = line.commits[line.next]?.parents.find(isUnclaimed);
+    if (line.next === line.commits.length) lines.pop();
+    else if (side) lines.push(openLine(graph, side, line.latest[line.next]!));
+    else placeNext(graph, line);
   }
   return graph;
 }
 
 /** Git's own limit by date would stop at the first commit whose date is wrong, so the whole graph is read. */
 async function listGraph(git: Git, tip: string): Promise<Graph> {
-  const listed = new Map<string, Listed>();
-  for (const line of (await readGit(git, ["rev-list", "--timestamp", "--parents", tip, "--"])).split("\n")) {
-    const [time, hash, ...parents] = line.split(" ");
-    if (hash) listed.set(hash, { hash, time: Number(time), parents, claimed: false, place: -1 });
+  const known = new Map<string, Listed>();
+  const named = (hash: string): Listed => {
+    let commit = known.get(hash);
+    if (!commit) known.set(hash, (commit = { hash, time: 0, parents: [], claimed: false, place: -1 }));
+    return commit;
+  };
+  const listing = await readGit(git, ["rev-list", "--timestamp", "--parents", tip, "--"]);
+  for (const line of listing.trimEnd().split("\n")) {
+    const words = line.split(" ");
+    const commit = named(words[1]!);
+    commit.time = Number(words[0]);
+    for (let i = 2; i < words.length; i++) commit.parents.push(named(words[i]!));
   }
-  return arrange(listed, tip);
+  return arrange(named(tip));
 }
 
 const latestGraphs = new WeakMap<Git, { readonly hash: string; readonly graph: Promise<Graph> }>();

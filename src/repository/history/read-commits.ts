@@ -35,7 +35,8 @@ function describe(
   [, signature, subject, body]: string[],
   rules: FixRules,
 ): Described {
-  const { title, written, wrapper, branch } = readMessage(subject!, body!);
+  const message = readMessage(subject!, body!);
+  const { title, written, wrapper, branch } = message;
   const authored = Number.parseInt(signature!);
   const namesBug = rules.namesBug?.(subject!, body!) ?? false;
   const change = {
@@ -44,7 +45,7 @@ function describe(
     author: copy(signature!.slice(signature!.indexOf(" ") + 1)),
     subject: copy(title.slice(0, MAX_SUBJECT_LENGTH)),
     written: copy(written.slice(0, MAX_SUBJECT_LENGTH)),
-    isFix: namesBug || rules.isFix(subject!, body!),
+    isFix: namesBug || rules.isFix(subject!, body!, message),
     culprits: culpritsOf(subject!, body!),
   };
   return {
