@@ -48,9 +48,13 @@ const WRAPPED_SIGNATURE = /^([A-Z][A-Z\d_]+\()(\w[\w *]*[ *]\w+\((?:[^(){};]|\([
 const unwrapSignatures = (text: string): string =>
   text.replace(WRAPPED_SIGNATURE, (_, macro: string, signature: string) => `${blank(macro)}${signature} `);
 
-/** The grammar ends a macro's body at a comment. */
+/** The grammar ends a macro's body at a comment, which is right only for one that ends the macro. */
 const blankCommentsInMacros = (text: string): string =>
-  text.replace(/^[ \t]*#[ \t]*define\b(\\\r?\n|.)*/gm, (macro) => macro.replace(/\/\*.*?\*\//g, blank));
+  text.replace(/^[ \t]*#[ \t]*define\b(\\\r?\n|.)*/gm, (macro) =>
+    macro.replace(/\/\*.*?\*\//g, (comment, at: number) =>
+      macro.slice(at + comment.length).trim() ? blank(comment) : comment,
+    ),
+  );
 
 /** After a parse error, a statement can pass for a definition. */
 const KEYWORD = /^(if|else|for|while|switch|catch|do|return)$/;
