@@ -38,7 +38,8 @@ function firstUnusable(values: Float64Array): number {
 }
 
 function checkedColumns(project: Project, columns: readonly number[]): Matrix {
-  const x = takeColumns(project.x, columns);
+  const isAsIs = columns.length === project.x.columns && columns.every((wanted, j) => wanted === j);
+  const x = isAsIs && isLasting(project.x) ? project.x : takeColumns(project.x, columns);
   const at = firstUnusable(x.data);
   if (at < 0) return x;
   throw new InputError(

@@ -2,7 +2,7 @@ import { InputError } from "../base/errors.js";
 import { count, listNames } from "../base/text.js";
 import { zeros, type Matrix } from "../math/matrix.js";
 import { median } from "../math/vector.js";
-import { identityKind, isNamed } from "./column-names.js";
+import { identityKind, isNamed, metricKey } from "./column-names.js";
 import { datesOf } from "./dates.js";
 import {
   cellError,
@@ -152,6 +152,7 @@ export function buildProject(
       `${file} has no column of numbers to use as a metric${found && `, only ${found}`}.`,
     );
   }
+  if (options.inMatchingOrder) metrics.sort((a, b) => (metricKey(a.name) < metricKey(b.name) ? -1 : 1));
   const values = metrics.map((column) => filledNumbers(table, column));
   const [label] = withRole("label");
   // A column that both --size and --ignore name measures effort, and is no metric.

@@ -53,4 +53,7 @@ export const READ_OPTIONS = {
   dedupe: { type: toggle, group, help: "drop rows that repeat an earlier one" },
 } as const satisfies Options;
 
-export type ReadOptions = Given<typeof READ_OPTIONS>;
+export type ReadOptions = Given<typeof READ_OPTIONS> & {
+  /** Puts the metrics in the order that `matchMetrics` will ask for, which saves a study a copy of each table. @internal */
+  readonly inMatchingOrder?: boolean;
+};

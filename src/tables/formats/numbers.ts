@@ -9,8 +9,9 @@ export const DOUBTFUL = 4;
 /** Written to, not returned, so that reading a cell allocates nothing. */
 export type Spelling = { mark: number };
 
-const EXACT_DIGITS = 15;
-const POWERS_OF_TEN = Float64Array.from({ length: EXACT_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
+/** 10²² is the last power of ten that a double holds exactly. */
+const LONGEST = 23;
+const POWERS_OF_TEN = Float64Array.from({ length: LONGEST }, (_, power) => Number(`1e${power}`));
 
 /**
  * Reads digits with at most one mark, in place, and gives NaN for anything else.
@@ -18,7 +19,7 @@ const POWERS_OF_TEN = Float64Array.from({ length: EXACT_DIGITS + 1 }, (_, power)
  */
 export function readShortNumber(text: string, start: number, end: number, spelling: Spelling): number {
   const first = text.charCodeAt(start) === 45 ? start + 1 : start;
-  if (first >= end || end - first > EXACT_DIGITS + 1) return NaN;
+  if (first >= end || end - first > LONGEST) return NaN;
   let digits = 0;
   let markAt = -1;
   for (let at = first; at < end; at++) {
@@ -27,7 +28,7 @@ export function readShortNumber(text: string, start: number, end: number, spelli
     else if ((code === 46 || code === 44) && markAt < 0 && at + 1 < end) markAt = at;
     else return NaN;
   }
-  if (markAt < 0 && end - first > EXACT_DIGITS) return NaN;
+  if (digits > Number.MAX_SAFE_INTEGER) return NaN;
   spelling.mark = 0;
   if (markAt >= 0) {
     const decimals = end - markAt - 1;
