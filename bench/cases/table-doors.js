@@ -6,7 +6,7 @@ import { checkoutPath, scratchFolder } from "../harness.js";
 import { timeDoors } from "../time-doors.js";
 
 const RELEASES = ["shop-1.0", "shop-2.0", "till-1.0", "till-2.0"];
-const PROTOCOLS = ["leave-one-project-out", "next-release", "within", "forward", "bootstrap"];
+const PROTOCOLS = ["leave-one-project-out", "next-release", "within", "forward"];
 
 const OWN_MODULE = checkoutPath("bench", "own-method.js");
 
@@ -40,6 +40,11 @@ function jobsOn(rows) {
     { title: "predict with hdp", call: "predict", options: { source, target, method: "hdp" } },
     { title: "train", call: "train", options: { source, out: model } },
     ...PROTOCOLS.map((protocol) => ({ title: protocol, call: "evaluate", options: { paths, protocol } })),
+    {
+      title: "ten bootstrap samples",
+      call: "evaluate",
+      options: { paths, protocol: "bootstrap", repeats: 10 },
+    },
     { title: "evaluate with a module", call: "evaluate", options: { paths, method: OWN_MODULE } },
     { title: "measure", call: "measure", options: { defective, scores } },
     { title: "compare", call: "compare", options: { results: resultsOn(rows / 100) } },

@@ -15,6 +15,7 @@ const VARIETY_ROWS = 200;
 const CHANCE = 0.03;
 /** Small modules are alike by nature, so a table has near copies only if this many of its larger rows are such. */
 const [SHARE, FEWEST] = [0.15, 6];
+const WIDEST_ROUNDING = 0.5;
 
 /** The place value of a number's last digit, and 1 for a whole number. */
 const lastPlace = (value: number): number => 10 ** -decimalsOf(value);
@@ -22,11 +23,15 @@ const lastPlace = (value: number): number => 10 ** -decimalsOf(value);
 /** Whether one number is the other, rounded to fewer decimals or held in single precision. */
 function agree(a: number, b: number): boolean {
   const gap = Math.abs(a - b);
-  if (gap === 0 || gap > 0.5) return gap === 0;
+  if (gap === 0 || gap > WIDEST_ROUNDING) return gap === 0;
   return gap <= Math.max(0.500001 * Math.max(lastPlace(a), lastPlace(b)), 1e-7 * Math.abs(a));
 }
 
+/** Gaps that no rounding explains are counted first, since that is far cheaper and parts nearly all rows. */
 function differInAtMost({ columns, data }: Matrix, a: number, b: number, most: number): boolean {
+  for (let j = 0, apart = 0; j < columns; j++)
+    if (Math.abs(data[a * columns + j]! - data[b * columns + j]!) > WIDEST_ROUNDING && ++apart > most)
+      return false;
   for (let j = 0, differing = 0; j < columns; j++)
     if (!agree(data[a * columns + j]!, data[b * columns + j]!) && ++differing > most) return false;
   return true;
@@ -70,6 +75,8 @@ function beyondChance(x: Matrix, pairs: readonly Pair[]): Pair[] {
 }
 
 function areManyLarge(pairs: readonly Pair[], keys: readonly Float64Array[]): boolean {
+  // A quarter of any rows are large, so too few pairs need no medians.
+  if (2 * pairs.length < (SHARE * keys[0]!.length) / 4) return false;
   const middles = keys.map((key) => median(key));
   const isLarge = (row: number): boolean =>
     2 * keys.filter((key, k) => key[row]! >= middles[k]!).length >= keys.length;

@@ -6,7 +6,7 @@ import { groupDigits } from "../base/text.js";
 import { linearScores } from "../math/logistic.js";
 import { column, takeRows, type Matrix } from "../math/matrix.js";
 import { permutation, type Random } from "../math/random.js";
-import { mean, take } from "../math/vector.js";
+import { mean, range, take } from "../math/vector.js";
 import { aucOf } from "../measures/order.js";
 import { tieGroups } from "../measures/tie-groups.js";
 import { hideLabels, type Known, type Unlabelled } from "../parts/contracts/data.js";
@@ -29,7 +29,7 @@ export const SHUFFLES = 10;
 const MOST_RESCORED = 200;
 
 /** Gives the scores of the judged rows when the i-th of them takes metric j from the `order[i]`-th. */
-type Rescore = (j: number, order: Int32Array) => Float64Array;
+type Rescore = (j: number) => (order: Int32Array) => Float64Array;
 
 /** Whether each metric is scaled by itself and the score follows their weighted sum, so that a shuffle changes one term. */
 function isWeightedSum({ steps, learner }: Recipe): boolean {
@@ -47,18 +47,25 @@ export function importanceLimit({ recipe, metrics }: FittedRecipe): string | nul
   return `--importance takes at most ${MOST_RESCORED} metrics with ${recipe.name}, and there are ${groupDigits(metrics.length)}. The default method takes any number.`;
 }
 
+function shuffleTerm(
+  sums: Float64Array,
+  coefficient: number,
+  values: Float64Array,
+  order: Int32Array,
+): Float64Array {
+  const shuffled = new Float64Array(sums.length);
+  // Rounding takes out the error of the subtraction, which would part ties.
+  for (let i = 0; i < sums.length; i++)
+    shuffled[i] = Math.round(1e10 * (sums[i]! + coefficient * (values[order[i]!]! - values[i]!)));
+  return shuffled;
+}
+
 function rescoreSum(model: FittedRecipe, target: Unlabelled, rows: Int32Array): Rescore {
   const { transformed } = runFitted(model, target);
   const coefficients = learnerOf(model.recipe.learner).coefficients!(model.learner, transformed);
   const x = takeRows(transformed.x, rows);
   const sums = linearScores({ coefficients, intercept: 0 }, x);
-  return (j, order) => {
-    const values = column(x, j);
-    // Rounding takes out the error of the subtraction, which would part ties.
-    return sums.map((total, i) =>
-      Math.round(1e10 * (total + coefficients[j]! * (values[order[i]!]! - values[i]!))),
-    );
-  };
+  return (j) => shuffleTerm.bind(null, sums, coefficients[j]!, column(x, j));
 }
 
 function rescoreWhole(model: FittedRecipe, target: Unlabelled, rows: Int32Array): Rescore {
@@ -69,7 +76,7 @@ function rescoreWhole(model: FittedRecipe, target: Unlabelled, rows: Int32Array)
     rows.forEach((row, i) => (copy[row * columns + j] = data[rows[order[i]!]! * columns + j]!));
     return { ...table, data: copy };
   };
-  return (j, order) => {
+  return (j) => (order) => {
     const lines =
       size && metrics[j] === sizeMetric
         ? shuffled({ rows: x.rows, columns: 1, data: size }, 0, order).data
@@ -92,14 +99,14 @@ export function importanceOf(
   const limit = importanceLimit(model);
   if (limit !== null) throw new InputError(limit);
   const rescore = (isWeightedSum(model.recipe) ? rescoreSum : rescoreWhole)(model, target, rows);
-  const auc = (j: number, order: Int32Array): number => aucOf(tieGroups(y, rescore(j, order)))!;
-  const whole = auc(
-    0,
-    rows.map((_, i) => i),
-  );
+  const auc = (scores: Float64Array): number => aucOf(tieGroups(y, scores))!;
+  const whole = auc(rescore(0)(range(rows.length)));
   // Every metric gets the same shuffles, so that chance parts them less.
   const orders = Array.from({ length: SHUFFLES }, () => permutation(rows.length, random));
   return target.metrics
-    .map((metric, j) => ({ metric, aucLost: mean(orders.map((order) => whole - auc(j, order))) }))
+    .map((metric, j) => {
+      const scoresIn = rescore(j);
+      return { metric, aucLost: mean(orders.map((order) => whole - auc(scoresIn(order)))) };
+    })
     .sort((a, b) => b.aucLost - a.aucLost);
 }

@@ -83,8 +83,15 @@ export function labelledRows(project: Project, notes: string[]): { rows: Int32Ar
   return { rows, y: take(classes, rows) };
 }
 
+/** It is blind to the order of the rows, and far quicker than sorting them. */
+function checksumOf({ data }: Matrix): number {
+  let checksum = 0;
+  for (let at = 0; at < data.length; at++) checksum = (checksum + (data[at]! | 0)) | 0;
+  return checksum;
+}
+
 function holdSameRows(a: Matrix, b: Matrix): boolean {
-  if (a.rows !== b.rows) return false;
+  if (a.rows !== b.rows || checksumOf(a) !== checksumOf(b)) return false;
   for (let j = 0; j < a.columns; j++) {
     const other = column(b, j).sort();
     if (
@@ -97,7 +104,8 @@ function holdSameRows(a: Matrix, b: Matrix): boolean {
   return true;
 }
 
-function labelsOf(source: Project): ReturnType<typeof labelledRows> & { notes: string[] } {
+/** A study finds them once for each project. */
+export function labelsOf(source: Project): ReturnType<typeof labelledRows> & { notes: string[] } {
   const notes: string[] = [];
   return reuse(source, "labels", [], () => ({ ...labelledRows(source, notes), notes }));
 }

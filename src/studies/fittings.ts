@@ -1,11 +1,12 @@
 // Turns a design into fits: what each one learns from, and which rows it is scored on.
 import { InputError } from "../base/errors.js";
+import { asLasting } from "../base/reuse.js";
 import { count } from "../base/text.js";
 import { copySets, FOLDS } from "../math/folds.js";
 import { stackRows, takeRows } from "../math/matrix.js";
 import { indicesWhere, sum, take } from "../math/vector.js";
 import { poseAcross, posingOf, readsSources, type Posed, type Posing } from "../methods/pose-for.js";
-import { labelledRows, poseProblem } from "../methods/problem.js";
+import { labelledRows, labelsOf, poseProblem } from "../methods/problem.js";
 import { takeTraining, type Known } from "../parts/contracts/data.js";
 import type { Project } from "../tables/project.js";
 import { bootstrapOf, foldsOf, type Fold } from "./folds.js";
@@ -32,7 +33,14 @@ const hasBothClasses = (y: Uint8Array): boolean => sum(y) > 0 && sum(y) < y.leng
 function asSource(target: Project, { rows, y }: Known): Project {
   const weights = target.weights && take(target.weights, rows);
   const labels = Array.from(y, Boolean);
-  return { ...target, x: takeRows(target.x, rows), labels, size: null, weights, missing: undefined };
+  return {
+    ...target,
+    x: asLasting(takeRows(target.x, rows)),
+    labels,
+    size: null,
+    weights,
+    missing: undefined,
+  };
 }
 
 function ownRowsFittings(target: Project, folds: readonly Fold[]): Fitting[] {
@@ -95,7 +103,7 @@ export function fittingPlanner(
   target: Project,
   seed: number,
 ): (arm: Arm, repeat: number) => Fitting[] {
-  const labelled = labelledRows(target, []);
+  const labelled = labelsOf(target);
   const problems = new Map<Posing, Posed>();
   const posedBy = (pose: Posing): Posed =>
     problems.get(pose) ?? problems.set(pose, pose(sources, target)).get(pose)!;

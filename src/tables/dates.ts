@@ -87,7 +87,10 @@ function readInOrder(column: Column, order: Order): Float64Array {
  * // 13/01/2024 and 01/02/2024 are 13 January and 1 February. 01/02/2024 alone is refused.
  */
 function readDates(table: Table, column: Column): Float64Array {
-  const readings = (Object.keys(ORDERS) as Order[]).map((order) => readInOrder(column, order));
+  // A date that opens with its whole year reads alike in every order.
+  const isPlain = column.texts.every((text) => /^\d{4}-/.test(text!));
+  const orders = (Object.keys(ORDERS) as Order[]).slice(0, isPlain ? 1 : undefined);
+  const readings = orders.map((order) => readInOrder(column, order));
   const [best, ...others] = readings.sort((a, b) => b.length - a.length) as [Float64Array, ...Float64Array[]];
   const refuse = (row: number, problem: string): never => {
     throw cellError(
