@@ -5,12 +5,11 @@ import type { Operation } from "../operations/operation.js";
 
 const INLINING_LESS = "--max-inlined-bytecode-size-cumulative=150";
 
-/** It also waits for what is really hot. */
-const PATIENT = [
-  INLINING_LESS,
-  "--interrupt-budget=500000 --no-turbo-loop-peeling --no-regexp-tier-up",
-  "--wasm-tiering-budget=10000000 --no-wasm-loop-peeling --no-wasm-loop-unrolling",
-].join(" ");
+/**
+ * It also waits for what is really hot. These are set while V8 may be compiling, so each must be a budget, or be read
+ * once for a job. Others, such as `--no-regexp-tier-up`, can end the process.
+ */
+const PATIENT = `${INLINING_LESS} --interrupt-budget=500000 --no-turbo-loop-peeling --wasm-tiering-budget=10000000`;
 
 /** Node's own modules come compiled for the usual flags only. A thread that starts under others takes twice as long. */
 const THREAD_START_MS = 150;

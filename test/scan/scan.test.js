@@ -2,7 +2,7 @@ import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, describe, expect, test } from "vitest";
 import { InputError } from "../../src/base/errors.js";
-import { scan } from "../../src/index.js";
+import { render, scan } from "../../src/index.js";
 import { faultcast, temporaryFolder } from "../support/command.js";
 import {
   SHOP_HISTORY,
@@ -224,4 +224,15 @@ test("the command writes each format", () => {
   expect(JSON.parse(output("--format", "sarif")).version).toBe("2.1.0");
   expect(output("--format", "html")).toContain("Fix a crash on refunds");
   expect(faultcast(["scan", root, "--rev", "absent"]).status).toBe(2);
+});
+
+test("each row that a door shows is whole, though reasons are worked out for no others", async () => {
+  const { root } = shop();
+  const whole = await scan({ repo: root });
+  expect(whole.units.every(({ reasons }) => reasons.length > 0)).toBe(true);
+  expect((await scan({ repo: root, top: 2 })).units).toEqual(whole.units.slice(0, 2));
+  for (const format of ["table", "json", "csv", "html", "markdown", "sarif"]) {
+    const { stdout } = faultcast(["scan", root, "--top", "1", "--format", format]);
+    expect(stdout).toBe(await render(whole, { top: 1, format }));
+  }
 });

@@ -2,10 +2,11 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { evaluate } from "../../src/index.js";
 import { matchingRows } from "../../src/math/matching-rows.js";
-import { fromRows } from "../../src/math/matrix.js";
+import { fromRows, toRows } from "../../src/math/matrix.js";
 import { resolveMethod } from "../../src/methods/resolve-method.js";
 import { trialRunner } from "../../src/studies/run-trial.js";
-import { projects } from "./support.js";
+import { temporaryFolder } from "../support/command.js";
+import { projects, writeProject } from "./support.js";
 
 test.each(["anchored-ranks", "rank-logistic", "naive-bayes"])(
   "%s scores each target of a study as it would with no work shared",
@@ -35,4 +36,19 @@ test("matching rows miss no pair that is equal in the given columns", () => {
     expect(ofB).toEqual(expect.arrayContaining(sharedBy(b, a)));
   });
   fc.assert(property, { seed: 1 });
+});
+
+test("a study does not depend on the order of a file's columns", async () => {
+  const reversed = ({ metrics, x, ...rest }) => ({
+    ...rest,
+    metrics: metrics.toReversed(),
+    x: fromRows(toRows(x).map((cells) => cells.toReversed())),
+  });
+  const studyOf = (tables) => {
+    const folder = temporaryFolder();
+    return evaluate({ paths: tables.map((table) => writeProject(folder, table)), jobs: 1 });
+  };
+  const tables = projects({ rows: 80 });
+  const { files, results } = await studyOf(tables);
+  expect(await studyOf(tables.map(reversed))).toMatchObject({ files, results });
 });

@@ -101,7 +101,7 @@ test.each(Object.keys(WRITERS))("a mutated %s file gives a sound project or an I
 });
 
 test("a decimal is read exactly as Number reads it", () => {
-  const decimal = fc.stringMatching(/^-?\d{1,12}(\.\d{1,9})?$/);
+  const decimal = fc.stringMatching(/^-?(0|\d{1,18})(\.0{0,8}\d{1,18})?$/, { size: "max" });
   fc.assert(
     fc.property(decimal, (text) => readNumber(text) === Number(text)),
     { ...SEED, numRuns: 3000 },
