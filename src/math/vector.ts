@@ -71,6 +71,17 @@ export function addScaled(totals: Float64Array, factor: number, values: Float64A
   for (let i = 0; i < totals.length; i++) totals[i]! += factor * values[i]!;
 }
 
+/** How many of the sorted values are at most `value`. */
+export function countUpTo(sorted: readonly number[], value: number): number {
+  let low = 0;
+  for (let high = sorted.length; low < high;) {
+    const middle = (low + high) >>> 1;
+    if (sorted[middle]! <= value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 /** The quantile by linear interpolation, as NumPy's default gives it. */
 export function quantile(values: ArrayLike<number>, share: number): number {
   const sorted = new Float64Array(values).sort();

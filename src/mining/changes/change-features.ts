@@ -33,8 +33,14 @@ function recent(
   return [...new Set(works.map((work) => standing(work, place)))];
 }
 
-export const earlierCommits = (change: Traced): number[] =>
-  changedFiles(change).flatMap(({ earlier }) => earlier);
+/** The commits that changed its files before, each once. A file may have thousands, which `flatMap` is slow to copy. */
+export function earlierCommits(change: Traced): readonly number[] {
+  const lists = changedFiles(change).map(({ earlier }) => earlier);
+  if (lists.length === 1) return lists[0]!;
+  const places = new Set<number>();
+  for (const list of lists) for (const place of list) places.add(place);
+  return [...places];
+}
 
 export const writersOf = ({ files }: Traced): number[] =>
   files.flatMap(({ rewrites }) => rewrites.map(({ writer }) => writer));

@@ -1,15 +1,14 @@
 import { posix } from "node:path";
 import { mean, sum } from "../../math/vector.js";
-import { DAY, YEAR } from "../../repository/commit.js";
+import { DAY } from "../../repository/commit.js";
 import { pathOf } from "../../repository/history/list-changes.js";
 import { changedFiles, earlierCommits, type Features } from "./change-features.js";
+import { Experience } from "./experience.js";
 import type { Traced } from "./trace-changes.js";
 
 /** In the order of Kamei et al., "A Large-Scale Empirical Study of Just-in-Time Quality Assurance" (2013), table 1. */
 export const KAMEI_COLUMNS: readonly string[] =
   "ns nd nf entropy la ld lt fix ndev age nuc exp rexp sexp".split(" ");
-
-type Authored = { readonly time: number; readonly subsystems: readonly string[] };
 
 /** A subsystem is a folder at the top. */
 const subsystemOf = (path: string): string => path.slice(0, path.indexOf("/") + 1);
@@ -30,19 +29,18 @@ export function entropyOf(lines: readonly number[]): number {
  * commits, so it must see all of them, oldest first.
  */
 export function kameiCounter(prefix: string): (commit: Traced) => Features {
-  const byAuthor = new Map<string, Authored[]>();
+  const byAuthor = new Map<string, Experience>();
   return (commit) => {
     const { time, work, workAt } = commit;
     const files = changedFiles(commit);
     const paths = files.map((file) => pathOf(file).slice(prefix.length));
     const subsystems = [...new Set(paths.map(subsystemOf))];
-    const earlier = [...new Set(earlierCommits(commit))].map(workAt);
+    const earlier = earlierCommits(commit).map(workAt);
     const ages = files.flatMap(({ earlier }) => earlier.slice(-1).map((last) => time - workAt(last).time));
     const { author } = work!.change;
-    const authored = byAuthor.get(author) ?? byAuthor.set(author, []).get(author)!;
-    // A branch is placed after the commits that were made on the main line while it was open.
-    const own = authored.filter((each) => each.time <= time);
-    if (files.length > 0) authored.push({ time, subsystems });
+    const experience = byAuthor.get(author) ?? byAuthor.set(author, new Experience()).get(author)!;
+    const own = experience.at(time, subsystems);
+    if (files.length > 0) experience.add(time, subsystems);
     return {
       ns: subsystems.length,
       nd: new Set(paths.map((path) => posix.dirname(path))).size,
@@ -51,9 +49,7 @@ export function kameiCounter(prefix: string): (commit: Traced) => Features {
       ndev: new Set(earlier.map(({ change }) => change.author)).size,
       age: ages.length > 0 ? Math.max(0, mean(ages)) / DAY : 0,
       nuc: earlier.length,
-      exp: own.length,
-      rexp: sum(own.map((each) => 1 / (Math.floor((time - each.time) / YEAR) + 1))),
-      sexp: own.filter((each) => each.subsystems.some((name) => subsystems.includes(name))).length,
+      ...own,
     };
   };
 }

@@ -1,3 +1,4 @@
+import { countUpTo } from "../../math/vector.js";
 import type { FlatTree } from "./flat-tree.js";
 import { COMMENT } from "./grammar.js";
 import type { Piece } from "./pieces.js";
@@ -12,15 +13,7 @@ export function lineStarts(text: string): number[] {
   return starts;
 }
 
-export function lineAt(starts: readonly number[], place: number): number {
-  let [low, high] = [0, starts.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (starts[middle]! <= place) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
+export const lineAt: (starts: readonly number[], place: number) => number = countUpTo;
 
 /** The lines on which a piece has more than comments and space, in order. */
 export function codeLines(tree: FlatTree, starts: readonly number[], { run, stretch }: Piece): number[] {
