@@ -47,11 +47,12 @@ export function findUnreadable(
   function search(lines: readonly Line[], setting: Setting): void {
     for (const chunk of intoChunks(lines, text, syntax)) {
       if (wasRead([chunk[0]!.start, chunk.at(-1)!.end])) continue;
-      if (errorsOf(codeOf(chunk), setting).length <= setting.errors) continue;
+      const ofChunk = errorsOf(codeOf(chunk), setting);
+      if (ofChunk.length <= setting.errors) continue;
       const bodies = setting.depth < MAX_DEPTH ? bodiesOf(chunk) : [];
       const inside = new Set(bodies.flat());
       const frame = chunk.filter((line) => !inside.has(line));
-      const errors = errorsOf(codeOf(frame), setting);
+      const errors = bodies.length > 0 ? errorsOf(codeOf(frame), setting) : ofChunk;
       // A signature with a flaw that stays small is worth keeping, for the name in it.
       const isFlawed = errors.length > setting.errors;
       const isKept =

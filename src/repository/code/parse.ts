@@ -132,5 +132,7 @@ export async function parse(text: string, given: Language): Promise<Parsed | und
   const other = await parseAs(text, language.fallback);
   if (damageOf(other) === 0) return better(own, other);
   // Either grammar may happen to recover better from a true error, so the other must win clearly.
-  return better(own && contain(own), other && contain(other), FALLBACK_MARGIN);
+  const contained = own && contain(own);
+  const mayWin = other && damageOf(contained) > FALLBACK_MARGIN;
+  return better(contained, mayWin ? contain(other) : other, FALLBACK_MARGIN);
 }
