@@ -1,6 +1,6 @@
 import { basename, dirname } from "node:path";
 import { fitLogistic } from "../../src/math/logistic.js";
-import { mean, sum } from "../../src/math/vector.js";
+import { dot, mean, sum } from "../../src/math/vector.js";
 import { auc } from "../../src/measures/order.js";
 import { openReader } from "../../src/mining/read-options.js";
 import { snapshotOf } from "../../src/mining/snapshot.js";
@@ -163,15 +163,27 @@ function fitWeights(culprits) {
       })),
     );
   });
-  if (rows.length === 0) return "no pairs to fit";
   const names = Object.keys(TERMS);
-  const { coefficients } = fitLogistic({
+  if (rows.length === 0) return names.map(() => 0);
+  return fitLogistic({
     x: { rows: rows.length, columns: names.length, data: Float64Array.from(rows.flatMap(({ x }) => x)) },
     y: rows.map(({ y }) => y),
     weights: rows.map(({ weight }) => weight),
     penalty: 1,
+  }).coefficients;
+}
+
+const showWeights = (weights) =>
+  Object.keys(TERMS)
+    .map((name, j) => `${name} ${weights[j].toFixed(2)}`)
+    .join(", ");
+
+/** Scores each repository's units with weights that were fitted on the others. */
+function scoredByOthers(results) {
+  return results.flatMap((own) => {
+    const weights = fitWeights(results.flatMap((other) => (other === own ? [] : other.culprits)));
+    return own.culprits.map((units) => units.map((unit) => ({ ...unit, score: dot(weights, unit.terms) })));
   });
-  return names.map((name, j) => `${name} ${coefficients[j].toFixed(2)}`).join(", ");
 }
 
 /** How many of the units that grew were fixed, and how many would be at the rate of others with as many changed lines. */
@@ -191,7 +203,7 @@ function report(title, results) {
   const culprits = results.flatMap((result) => result.culprits);
   console.log(`${title}
   order: ${judgeOrder(culprits)}
-  weights fitted here: ${fitWeights(culprits)}
+  weights fitted here: ${showWeights(fitWeights(culprits))}
   grew: fires on ${share(
     ({ growing }) => growing,
     ({ sampled }) => sampled,
@@ -205,3 +217,5 @@ for (const folder of process.argv.slice(2)) {
   report(results.at(-1).name, results.slice(-1));
 }
 report("All", results);
+if (results.length > 1)
+  console.log(`  with weights from the other repositories: ${judgeOrder(scoredByOthers(results))}`);
