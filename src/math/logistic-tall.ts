@@ -1,7 +1,7 @@
 // Logistic regression on many rows. The Hessian costs several times what the gradient does, and a sample of the rows
 // gives nearly the same one. So Newton's method runs on a sample, and only the gradient is taken over all rows.
 import type { InParts, LogisticProblem } from "./logistic.js";
-import { copyRow, zeros } from "./matrix.js";
+import { copyRow, sliceRows, zeros } from "./matrix.js";
 import { dot, sum } from "./vector.js";
 import { roundUp, withWorkspace, type Kernels } from "./workspace.js";
 
@@ -49,6 +49,30 @@ export function drawSample(problem: InParts, columns: number): LogisticProblem |
   };
 }
 
+type Piece = Readonly<Record<"rows" | "y" | "weights", Float64Array>>;
+
+/** Views of up to `most` rows each. */
+function piecesOf(problem: InParts, most: number): Piece[] {
+  const [y, weights] = [new Float64Array(problem.y), new Float64Array(problem.weights)];
+  const pieces: Piece[] = [];
+  let first = 0;
+  for (const table of [problem.x].flat()) {
+    for (let start = 0; start < table.rows; start += most) {
+      const { rows, data } = sliceRows(table, start, Math.min(start + most, table.rows));
+      pieces.push({
+        rows: data,
+        y: y.subarray(first, first + rows),
+        weights: weights.subarray(first, first + rows),
+      });
+      first += rows;
+    }
+  }
+  return pieces;
+}
+
+/** The kernel gets about so many values at a time. They stay in the cache, and no second copy of a table is made. */
+const PIECE_VALUES = 16_384;
+
 /** Lends `work` the objective's gradient over all rows. A point's last value is the intercept at the `means`. */
 export function withGradient<Result>(
   problem: InParts,
@@ -57,45 +81,36 @@ export function withGradient<Result>(
 ): Result {
   const { penalty, prior } = problem;
   const length = means.length;
-  // The rows that fill up the last four weigh nothing.
-  const count = roundUp(problem.y.length, 4);
+  const most = roundUp(PIECE_VALUES / length, 4);
   const layout = {
-    rows: [Float64Array, count * length + 1],
-    y: [Float64Array, count],
-    weights: [Float64Array, count],
+    rows: [Float64Array, most * length + 1],
+    y: [Float64Array, most],
+    weights: [Float64Array, most],
     beta: [Float64Array, length + 1],
     gradient: [Float64Array, length + 1],
   } as const;
+  const pieces = piecesOf(problem, most);
   const place = (kernels: Kernels, start: number): number => kernels.placeLogistic({ start });
   return withWorkspace(
     layout,
-    ({ rows, y, weights, beta, gradient }, kernels) => {
-      let at = 0;
-      for (const { data } of [problem.x].flat()) {
-        rows.set(data, at);
-        at += data.length;
-      }
-      y.set(problem.y);
-      weights.set(problem.weights);
-      return work((point) => {
+    ({ rows, y, weights, beta, gradient }, kernels) =>
+      work((point) => {
         beta.set(point.subarray(0, length));
         gradient.fill(0);
         const offset = point[length]! - dot(means, point);
-        const total = kernels.addLogisticGradient({
-          rows,
-          count,
-          length,
-          beta,
-          offset,
-          y,
-          weights,
-          gradient,
-        });
+        let total = 0;
+        for (const piece of pieces) {
+          rows.set(piece.rows);
+          y.set(piece.y);
+          // The rows that fill up the last four weigh nothing.
+          weights.fill(0, piece.y.length).set(piece.weights);
+          const count = roundUp(piece.y.length, 4);
+          total += kernels.addLogisticGradient({ rows, count, length, beta, offset, y, weights, gradient });
+        }
         return gradient.map((own, j) =>
           j === length ? total : own - total * means[j]! + 2 * penalty * (point[j]! - (prior?.[j] ?? 0)),
         );
-      });
-    },
+      }),
     place,
   );
 }

@@ -81,7 +81,7 @@ export async function readStudy(
   { dated = false }: { dated?: boolean } = {},
 ): Promise<StudyData> {
   if (inputs.length === 0) throw new InputError("Name the files, or the folder, to study.");
-  const read = await readProjects(inputs, { ...options, inMatchingOrder: true });
+  const read = await readProjects(inputs, { ...options, forOwnUse: true });
   const { groups, notes } = await groupProjects(read, options);
   const projects = read
     .map((data, i) =>

@@ -1,4 +1,5 @@
 import { InputError } from "../base/errors.js";
+import { asLasting } from "../base/reuse.js";
 import { count, listNames } from "../base/text.js";
 import { zeros, type Matrix } from "../math/matrix.js";
 import { median } from "../math/vector.js";
@@ -152,7 +153,7 @@ export function buildProject(
       `${file} has no column of numbers to use as a metric${found && `, only ${found}`}.`,
     );
   }
-  if (options.inMatchingOrder) metrics.sort((a, b) => (metricKey(a.name) < metricKey(b.name) ? -1 : 1));
+  if (options.forOwnUse) metrics.sort((a, b) => (metricKey(a.name) < metricKey(b.name) ? -1 : 1));
   const values = metrics.map((column) => filledNumbers(table, column));
   const [label] = withRole("label");
   // A column that both --size and --ignore name measures effort, and is no metric.
@@ -162,10 +163,11 @@ export function buildProject(
   const kept = metrics.filter((column) => isKept(column, options)).map(({ name }) => name);
   const notes = [...table.notes, ...roleNotes(roles, options, size !== undefined)];
   const missing = missingIndices(metrics);
+  const x = toMatrix(values, rows);
   const project: Project = {
     ...source,
     metrics: metrics.map(({ name }) => name),
-    x: toMatrix(values, rows),
+    x: options.forOwnUse ? asLasting(x) : x,
     ids: readIds(withRole("id")[0], rows),
     ...(label ? labelsOf(readCounts(table, label)) : { labels: null }),
     size: size ? { name: size.name, values: filledNumbers(table, size).slice() } : null,

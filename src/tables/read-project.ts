@@ -160,7 +160,7 @@ export async function readProblem(
   inputs: ProblemInputs,
   options: ReadOptions = {},
 ): Promise<ProblemProjects> {
-  const reader = await openTableReader(options, inputs.needed);
+  const reader = await openTableReader({ ...options, forOwnUse: true }, inputs.needed);
   const read = await reader.readMany(inputs.sources ?? []);
   const sourceCount = read.length;
   for (const input of [inputs.known, inputs.target])

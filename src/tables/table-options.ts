@@ -54,6 +54,6 @@ export const READ_OPTIONS = {
 } as const satisfies Options;
 
 export type ReadOptions = Given<typeof READ_OPTIONS> & {
-  /** Puts the metrics in the order that `matchMetrics` will ask for, which saves a study a copy of each table. @internal */
-  readonly inMatchingOrder?: boolean;
+  /** No caller will see these tables, so they may be used as they lie, in the order that `matchMetrics` asks for. @internal */
+  readonly forOwnUse?: boolean;
 };
