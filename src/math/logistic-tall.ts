@@ -49,22 +49,26 @@ export function drawSample(problem: InParts, columns: number): LogisticProblem |
   };
 }
 
-type Piece = Readonly<Record<"rows" | "y" | "weights", Float64Array>>;
+/** Some rows, as views of the tables that they lie in. */
+type Piece = { readonly parts: Float64Array[]; readonly y: Float64Array; readonly weights: Float64Array };
 
-/** Views of up to `most` rows each. */
+/** Cuts after every `most` rows, wherever the tables end, so that sums round as they would for one table. */
 function piecesOf(problem: InParts, most: number): Piece[] {
   const [y, weights] = [new Float64Array(problem.y), new Float64Array(problem.weights)];
   const pieces: Piece[] = [];
-  let first = 0;
+  let done = 0;
   for (const table of [problem.x].flat()) {
-    for (let start = 0; start < table.rows; start += most) {
-      const { rows, data } = sliceRows(table, start, Math.min(start + most, table.rows));
-      pieces.push({
-        rows: data,
-        y: y.subarray(first, first + rows),
-        weights: weights.subarray(first, first + rows),
-      });
-      first += rows;
+    for (let start = 0; start < table.rows;) {
+      if (done % most === 0)
+        pieces.push({
+          parts: [],
+          y: y.subarray(done, done + most),
+          weights: weights.subarray(done, done + most),
+        });
+      const count = Math.min(most - (done % most), table.rows - start);
+      pieces.at(-1)!.parts.push(sliceRows(table, start, start + count).data);
+      start += count;
+      done += count;
     }
   }
   return pieces;
@@ -100,7 +104,11 @@ export function withGradient<Result>(
         const offset = point[length]! - dot(means, point);
         let total = 0;
         for (const piece of pieces) {
-          rows.set(piece.rows);
+          let at = 0;
+          for (const part of piece.parts) {
+            rows.set(part, at);
+            at += part.length;
+          }
           y.set(piece.y);
           // The rows that fill up the last four weigh nothing.
           weights.fill(0, piece.y.length).set(piece.weights);
