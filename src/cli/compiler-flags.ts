@@ -5,26 +5,17 @@ import type { Operation } from "../operations/operation.js";
 
 const INLINING_LESS = "--max-inlined-bytecode-size-cumulative=150";
 
-/**
- * It also waits for what is really hot. These are set while V8 may be compiling, so each must be a budget, or be read
- * once for a job. Others, such as `--no-regexp-tier-up`, can end the process.
- */
+/** It also waits for what is really hot. Not every flag is safe here: `--no-regexp-tier-up` can end a running process. */
 const PATIENT = `${INLINING_LESS} --interrupt-budget=500000 --no-turbo-loop-peeling --wasm-tiering-budget=10000000`;
-
-/** Node's own modules come compiled for the usual flags only. A thread that starts under others takes twice as long. */
-const THREAD_START_MS = 150;
 
 type Listed = { readonly summary: string; readonly load: () => Promise<{ operation: Operation }> };
 
-function setFlags(flags: string): void {
-  if (process.versions.node.startsWith("20.")) process.getBuiltinModule("node:v8").setFlagsFromString(flags);
-}
-
-function tuned({ summary, load }: Listed, tune: (options: Values) => unknown): Listed {
+function withFlags({ summary, load }: Listed, flagsFor: (options: Values) => string | null): Listed {
   const loadWrapped = async (): Promise<{ operation: Operation }> => {
     const { operation } = await load();
     const run: Operation["run"] = (options, shown) => {
-      tune(options);
+      const flags = process.versions.node.startsWith("20.") && flagsFor(options);
+      if (flags) process.getBuiltinModule("node:v8").setFlagsFromString(flags);
       return operation.run(options, shown);
     };
     return { operation: { ...operation, run } };
@@ -32,9 +23,8 @@ function tuned({ summary, load }: Listed, tune: (options: Values) => unknown): L
   return { summary, load: loadWrapped };
 }
 
-export const tunedForRepositories = (command: Listed): Listed =>
-  tuned(command, () => setTimeout(setFlags, THREAD_START_MS, PATIENT).unref());
+export const tunedForRepositories = (command: Listed): Listed => withFlags(command, () => PATIENT);
 
 /** Other methods than the default stay long in their own loops, which want the inlining. */
 export const tunedForStudies = (command: Listed): Listed =>
-  tuned(command, ({ method }) => method === undefined && setFlags(INLINING_LESS));
+  withFlags(command, ({ method }) => (method === undefined ? INLINING_LESS : null));
