@@ -37,13 +37,23 @@ function timeOnce(program, args, { env, cwd, input, before, timeout, status: exp
   return { seconds, megabytes: kilobytes ? Number(kilobytes) / 1024 : null, stdout, stderr };
 }
 
+const middleOf = (results) =>
+  results.toSorted((a, b) => a.seconds - b.seconds)[Math.floor(results.length / 2)];
+
 /**
  * Runs a whole process `runs` times, calling `before` ahead of each. Gives the run with the median wall time:
  * `{ seconds, megabytes, stdout, stderr }`. Peak memory is known only for Node.
  */
 export function time(program, args, { runs = 1, ...options } = {}) {
-  const results = Array.from({ length: runs }, () => timeOnce(program, args, options));
-  return results.sort((a, b) => a.seconds - b.seconds)[Math.floor(runs / 2)];
+  return middleOf(Array.from({ length: runs }, () => timeOnce(program, args, options)));
+}
+
+const TURNS = 7;
+
+/** Gives each rival's median run. They take turns, since a shared machine's speed drifts within seconds. */
+export function inTurns(...rivals) {
+  const turns = Array.from({ length: TURNS }, () => rivals.map((run) => run()));
+  return rivals.map((_, i) => middleOf(turns.map((results) => results[i])));
 }
 
 export const timeNode = (args, options) =>

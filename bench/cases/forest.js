@@ -4,7 +4,7 @@ import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Papa from "papaparse";
 import { generateTable } from "../generate-table.js";
-import { checkoutPath, figure, scratchFolder, timeFaultcast, timePeer } from "../harness.js";
+import { checkoutPath, figure, inTurns, scratchFolder, timeFaultcast, timePeer } from "../harness.js";
 import { jiraFolder } from "../jira.js";
 
 /** Pools files into a table of numbers alone, with the label last, as the peer needs. */
@@ -30,14 +30,12 @@ function* compare(table, source, target) {
   for (const depth of [8, 20]) {
     const name = `Forest, ${table}, depth ${depth}`;
     const method = ["--method", "random-forest", "--set", `depth=${depth}`, "--format", "json"];
-    const ours = timeFaultcast(["predict", "--source", source.path, "--target", target.path, ...method], {
-      runs: 3,
-    });
     const script = checkoutPath("bench", "peers", "forest_lightgbm.py");
-    const peer = timePeer("python", [script, source.path, target.path, `${depth}`], {
-      runs: 3,
-      env: { OMP_NUM_THREADS: "2" },
-    });
+    const [ours, peer] = inTurns(
+      () => timeFaultcast(["predict", "--source", source.path, "--target", target.path, ...method]),
+      () =>
+        timePeer("python", [script, source.path, target.path, `${depth}`], { env: { OMP_NUM_THREADS: "2" } }),
+    );
     const modules = JSON.parse(ours.stdout).modules.sort((a, b) => a.row - b.row);
     const peerAuc = auc(target.labels, peer.stdout.trim().split("\n").map(Number));
     yield figure(`${name}: faultcast`, ours.seconds, "s");
