@@ -105,7 +105,7 @@ function holdSameRows(a: Matrix, b: Matrix): boolean {
 }
 
 /** A study finds them once for each project. */
-export function labelsOf(source: Project): ReturnType<typeof labelledRows> & { notes: string[] } {
+export function labelledOnce(source: Project): ReturnType<typeof labelledRows> & { notes: string[] } {
   const notes: string[] = [];
   return reuse(source, "labels", [], () => ({ ...labelledRows(source, notes), notes }));
 }
@@ -115,13 +115,13 @@ export function poolSources(
   tables: readonly Matrix[],
   notes: string[],
 ): Training {
-  notes.push(...sources.flatMap((source) => labelsOf(source).notes));
+  notes.push(...sources.flatMap((source) => labelledOnce(source).notes));
   return reuse(tables[0] ?? tables, "pool", [...sources, ...tables], () => pool(sources, tables));
 }
 
 function pool(sources: readonly Project[], tables: readonly Matrix[]): Training {
   const files = sources.map((source, file) => {
-    const { rows, y } = labelsOf(source);
+    const { rows, y } = labelledOnce(source);
     const table = tables[file]!;
     return {
       x: rows.length === table.rows ? table : reuse(table, "labelled", [source], () => takeRows(table, rows)),

@@ -6,7 +6,7 @@ import { copySets, FOLDS } from "../math/folds.js";
 import { stackRows, takeRows } from "../math/matrix.js";
 import { indicesWhere, sum, take } from "../math/vector.js";
 import { poseAcross, posingOf, readsSources, type Posed, type Posing } from "../methods/pose-for.js";
-import { labelledRows, labelsOf, poseProblem } from "../methods/problem.js";
+import { labelledRows, labelledOnce, poseProblem } from "../methods/problem.js";
 import { takeTraining, type Known } from "../parts/contracts/data.js";
 import type { Project } from "../tables/project.js";
 import { bootstrapOf, foldsOf, type Fold } from "./folds.js";
@@ -103,7 +103,7 @@ export function fittingPlanner(
   target: Project,
   seed: number,
 ): (arm: Arm, repeat: number) => Fitting[] {
-  const labelled = labelsOf(target);
+  const labelled = labelledOnce(target);
   const problems = new Map<Posing, Posed>();
   const posedBy = (pose: Posing): Posed =>
     problems.get(pose) ?? problems.set(pose, pose(sources, target)).get(pose)!;
