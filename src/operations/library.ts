@@ -2,7 +2,6 @@ import { rememberInputs, writeOutput } from "../base/job-files.js";
 import { isRecord } from "../base/json.js";
 import type { Given, Options } from "../base/options/option.js";
 import { guarded, present, settle, type Operation } from "./operation.js";
-import { rowsWritten } from "./output-options.js";
 import { inLibraryWords } from "./respell.js";
 import { viewOf, type Result } from "./views.js";
 
@@ -18,7 +17,7 @@ async function call(operation: Operation, given: { readonly top?: number }): Pro
   const { out, signal } = values as { out?: string; signal?: AbortSignal };
   signal?.throwIfAborted();
   const work = async (): Promise<unknown> => {
-    const result = await operation.run(values as never, given.top && rowsWritten(values));
+    const result = await operation.run(values as never, given.top);
     if (out !== undefined) await writeOutput(out, (await present(operation, result, values))!);
     const listed = given.top === undefined ? result : await cut(result as Result, given.top);
     if (isRecord(listed)) rememberInputs(listed);

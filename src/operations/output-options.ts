@@ -18,11 +18,11 @@ export function refuseRemarks(format: string | undefined, flag: string): void {
     );
 }
 
-/** How many rows of a ranking a format writes, or undefined for all. A page holds them all, whatever it shows first. */
-export function rowsWritten({ format, top }: Values): number | undefined {
-  if (format === "html") return undefined;
-  return (top as number | undefined) ?? (format === "json" || format === "csv" ? undefined : USUAL_TOP);
-}
+const WHOLE_FORMATS: readonly unknown[] = ["json", "csv", "html"];
+
+/** How many rows of a ranking a format writes, or undefined for all. */
+export const rowsWritten = ({ format, top }: Values): number | undefined =>
+  (top as number | undefined) ?? (WHOLE_FORMATS.includes(format) ? undefined : USUAL_TOP);
 
 export const formatOption = <const F extends string>(
   formats: readonly F[],

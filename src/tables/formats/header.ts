@@ -30,16 +30,13 @@ export function findHeader(sample: Rows): Header {
     });
   }
   const isName = (cell: string): boolean => !isNumber(cell) && !isMissing(cell);
-  const candidates = sample.map((cells, index) => {
-    const places = [...cells.keys()].filter((j) => isName(cells[j]!));
-    return {
-      index,
-      named: new Set(places.flatMap((j) => (numeric.has(j) ? cells[j]! : []))).size,
-      numeric: numeric.size,
-      // Without numbers to go by, a row of data must not outdo a header that has an unnamed column.
-      names: Math.min(places.length, numeric.size > 0 ? Infinity : Math.max(2, cells.length - 1)),
-    };
-  });
+  const candidates = sample.map((cells, index) => ({
+    index,
+    named: new Set(cells.filter((cell, j) => numeric.has(j) && isName(cell))).size,
+    numeric: numeric.size,
+    // Without numbers to go by, a row of data must not outdo a header that has an unnamed column.
+    names: Math.min(cells.filter(isName).length, numeric.size > 0 ? Infinity : Math.max(2, cells.length - 1)),
+  }));
   return candidates.sort(byFit)[0] ?? { index: 0, named: 0, numeric: 0, names: 0 };
 }
 
